@@ -1,0 +1,1 @@
+"""The devices and their mocks. Nothing here knows the game."""

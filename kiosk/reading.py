@@ -1,0 +1,68 @@
+"""What the reader tells the rest of the kiosk, as plain values."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from rules.zones import Zone
+
+Point = tuple[float, float]
+
+
+class Status(StrEnum):
+    SURE = "sure"
+    UNSURE = "unsure"
+    NO_MAT = "no_mat"
+    NO_DIE = "no_die"
+    MANY_DICE = "many_dice"
+    COCKED = "cocked"
+    NOT_D12 = "not_d12"
+    BAD_FILE = "bad_file"
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One look at the tray. Only `sure` and `unsure` readings have a face."""
+
+    status: Status
+    face: int | None = None
+    zone: Zone | None = None
+    x_mm: float | None = None
+    y_mm: float | None = None
+    face_in_doubt: bool = False
+    other_zone: Zone | None = None  # across the line, when the die is too near one to call
+    photo: bytes | None = field(default=None, repr=False)  # square JPEG, centred on the top face
+    in_view: Point | None = None  # the die in the camera's picture, as shares of its width and height
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """A tray that has come to rest. Unless `thrown`, it has looked like this since watching began."""
+
+    reading: Reading
+    thrown: bool
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """A reading's photo and the number that the table took for it: `corrected`, or a doubt confirmed."""
+
+    photo: bytes = field(repr=False)
+    face: int
+    corrected: bool
+
+
+class Advice(StrEnum):
+    NO_MAT = "No mat in view. Lay it flat under the camera."
+    TOO_DARK = "Too dark. Check the tray light."
+    GLARE = "Glare on the mat. Move the light to the side, or print on matt paper."
+    OUT_OF_FOCUS = "Out of focus. Check the lens and the camera’s height."
+    CUT_OFF = "The mat is cut off. Centre it, or raise the camera."
+    TOO_FAR = "The camera is too far away. Lower it until the mat nearly fills the picture."
+
+
+@dataclass(frozen=True)
+class Survey:
+    """How well the camera sees the mat. Outlines are shares of the picture's width and height."""
+
+    advice: tuple[Advice, ...]
+    outlines: tuple[tuple[Zone, tuple[Point, ...]], ...] = ()
