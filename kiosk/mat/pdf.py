@@ -1,0 +1,45 @@
+"""The mat as a vector PDF."""
+
+import numpy as np
+from fpdf import FPDF
+from fpdf.enums import PathPaintRule, StrokeCapStyle, StrokeJoinStyle
+
+from kiosk.mat.artwork import FONT, Cells, Fill, Letter, Line, marks
+from kiosk.mat.layout import Layout
+
+_POINTS_PER_MM = 72 / 25.4
+
+
+def pdf(layout: Layout) -> bytes:
+    page = FPDF(unit="mm", format=(layout.width_mm, layout.height_mm))
+    page.set_title(f"woundtable mat ({layout.paper.title()})")
+    page.add_font("label", fname=FONT)
+    page.add_page()
+    with page.local_context(stroke_cap_style=StrokeCapStyle.ROUND, stroke_join_style=StrokeJoinStyle.ROUND):
+        for mark in marks(layout):
+            match mark:
+                case Fill(points, colour):
+                    page.set_fill_color(*colour)
+                    page.polygon([(x, y) for x, y in points.tolist()], style="F")
+                case Line(points, colour, width_mm):
+                    page.set_draw_color(*colour)
+                    page.set_line_width(width_mm)
+                    page.polyline([(x, y) for x, y in points.tolist()])
+                case Letter(text, x_mm, y_mm, size_mm, colour):
+                    page.set_font("label", size=size_mm * _POINTS_PER_MM)
+                    page.set_text_color(*colour)
+                    page.text(x_mm, y_mm, text)
+                case Cells():
+                    _cells(page, mark)
+    return bytes(page.output())
+
+
+def _cells(page: FPDF, cells: Cells) -> None:
+    """One path for the lot: cells filled one by one show hairlines between them."""
+    (left, top), (right, _) = cells.corners[:2].tolist()
+    side = (right - left) / len(cells.black)
+    with page.new_path() as path:
+        path.style.fill_color = "#000000"
+        path.style.paint_rule = PathPaintRule.FILL_NONZERO
+        for row, column in np.argwhere(cells.black).tolist():
+            path.rectangle(left + column * side, top + row * side, side, side)

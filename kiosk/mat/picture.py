@@ -1,0 +1,57 @@
+"""The mat as pixels, exactly as it is printed."""
+
+import math
+
+import cv2
+import numpy as np
+from cv2.typing import MatLike
+from PIL import Image, ImageDraw
+
+from kiosk.mat.artwork import Cells, Fill, Letter, Line, font, marks
+from kiosk.mat.design import Points
+from kiosk.mat.layout import Layout
+
+# OpenCV's own smoothing fattens shapes by half a pixel, so draw hard edges this finely and average down.
+_FINE_PX_PER_MM = 8
+_SHIFT = 4  # fractional bits in a point
+
+
+def render(layout: Layout, px_per_mm: float) -> MatLike:
+    """The whole page in BGR. Pixel (0, 0) covers the page from its corner to 1 / px_per_mm."""
+    fineness = math.ceil(_FINE_PX_PER_MM / px_per_mm)
+    width, height = round(layout.width_mm * px_per_mm), round(layout.height_mm * px_per_mm)
+    scale = px_per_mm * fineness
+    page = np.full((height * fineness, width * fineness, 3), 255, np.uint8)
+    for mark in marks(layout):
+        match mark:
+            case Fill(points, colour):
+                cv2.fillPoly(page, [_fixed(points, scale)], colour[::-1], shift=_SHIFT)
+            case Line(points, colour, width_mm):
+                # OpenCV's lines come out a pixel wider than asked.
+                thickness = round(width_mm * scale) - 1
+                cv2.polylines(page, [_fixed(points, scale)], False, colour[::-1], thickness, shift=_SHIFT)
+            case Letter():
+                _letter(page, mark, scale)
+            case Cells():
+                _cells(page, mark, scale)
+    return cv2.resize(page, (width, height), interpolation=cv2.INTER_AREA)
+
+
+def _fixed(points_mm: Points, scale: float) -> MatLike:
+    return np.asarray(np.round((points_mm * scale - 0.5) * 2**_SHIFT), dtype=np.int32)
+
+
+def _letter(page: MatLike, letter: Letter, scale: float) -> None:
+    size = letter.size_mm * scale
+    x, y = letter.x_mm * scale, letter.y_mm * scale
+    left, top = int(x) - 2, int(y - size)
+    patch = page[top : int(y + size / 4), left : int(x + size)]
+    image = Image.fromarray(patch)
+    ImageDraw.Draw(image).text((x - left, y - top), letter.text, letter.colour[::-1], font(size), anchor="ls")
+    patch[:] = np.asarray(image)
+
+
+def _cells(page: MatLike, cells: Cells, scale: float) -> None:
+    xs, ys = np.linspace(cells.corners[0], cells.corners[2], len(cells.black) + 1).T * scale
+    for row, column in np.argwhere(cells.black):
+        page[round(ys[row]) : round(ys[row + 1]), round(xs[column]) : round(xs[column + 1])] = 0
