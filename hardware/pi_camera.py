@@ -1,0 +1,238 @@
+"""A Raspberry Pi camera module, through picamera2 0.3.31 or later."""
+
+import os
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import cv2
+
+from hardware.camera import SMALL_WIDTH_PX, CameraFault, Frame
+from hardware.exposure import has_settled
+
+STALL_S = 1.5
+USUAL_HEIGHT_MM = 330
+MAX_FOCUSING_FRAMES = 90
+# A picture this far from the metered brightness, for longer than a hand stays, means a new light.
+RELIGHT_SHARE = 0.25
+RELIGHT_FRAMES = 60
+
+# libcamera's enumerations, which it takes as plain numbers.
+AF_MODE_MANUAL, AF_MODE_AUTO = 0, 1
+AF_TRIGGER_START = 0
+AF_STATE_SCANNING, AF_STATE_FOCUSED = 1, 2
+FLICKER_MANUAL = 1
+
+NO_CAMERA = "No camera is connected. Switch off and check both ends of its ribbon cable."
+STALLED = "The camera has stopped sending pictures. Check both ends of its ribbon cable."
+BUSY = "Another program is using the camera. Stop that program."
+
+
+@dataclass(frozen=True)
+class Optics:
+    mains_hz: Literal[50, 60] = 50
+    focus_mm: int | None = None  # a module with a focus motor finds it by itself if this is left out
+    exposure_stops: float = 0.5  # a meter takes white paper for grey, which leaves a dark die too dark
+
+    def __post_init__(self) -> None:
+        if self.focus_mm is not None and not 50 <= self.focus_mm <= 2000:
+            raise ValueError(f"focus_mm = {self.focus_mm} is not from 50 to 2000")
+        if not -3 <= self.exposure_stops <= 3:
+            raise ValueError(f"exposure_stops = {self.exposure_stops} is not from -3 to 3")
+
+
+def import_picamera2() -> Any:
+    from picamera2 import Picamera2
+
+    return Picamera2
+
+
+def full_view_mode(modes: Sequence[Mapping[str, Any]]) -> Mapping[str, Any]:
+    """The sharpest mode that keeps up with a die and reads the whole sensor. Most small modes are crops."""
+
+    def area(mode: Mapping[str, Any]) -> int:
+        _, _, width, height = mode["crop_limits"]
+        return int(width * height)
+
+    whole = max(area(mode) for mode in modes)
+    return max(
+        (mode for mode in modes if area(mode) >= 0.97 * whole),
+        key=lambda mode: (min(mode["fps"], 25), mode["size"], mode["bit_depth"]),
+    )
+
+
+class PiCamera:
+    """Focuses once when opened, and meters each time it starts; both then hold still while dice roll."""
+
+    def __init__(self, optics: Optics, load: Callable[[], Any] = import_picamera2) -> None:
+        self._optics = optics
+        self._load = load
+        self._device: Any = None
+        self._needs_focus = False
+        self._metered_level: float | None = None
+        self._frames_off_level = 0
+
+    def start(self) -> None:
+        with self._faults():
+            if self._device is None:
+                self._device = self._open()
+                self._configure()
+            self._free_exposure()
+            self._device.start()
+
+    def frame(self) -> Frame:
+        with self._faults():
+            if self._metered_level is None:
+                self._meter()
+            with self._request() as request:
+                full, planes = request.make_array("main"), request.make_array("lores")
+            # YUV rows keep their padding, which can only be cut off after converting.
+            width = self._device.camera_config["lores"]["size"][0]
+            small = cv2.cvtColor(planes, cv2.COLOR_YUV2BGR_I420)[:, :width].copy()
+            self._follow_light(float(small[::8, ::8].mean()))
+            return Frame(full, small)
+
+    def stop(self) -> None:
+        if self._device is not None:
+            with self._faults():
+                self._device.stop()
+
+    def close(self) -> None:
+        device, self._device = self._device, None
+        if device is not None:
+            # A capture that timed out stays queued, and closing would wait behind it for ever.
+            with suppress(Exception):
+                device.cancel_all_and_flush()
+                device.close()
+
+    @contextmanager
+    def _faults(self) -> Iterator[None]:
+        """picamera2 raises many kinds of error. After any of them the camera is let go."""
+        try:
+            yield
+        except Exception as error:
+            self.close()
+            if isinstance(error, CameraFault):
+                raise
+            raise CameraFault(_explain(error)) from error
+
+    def _open(self) -> Any:
+        try:
+            picamera2 = self._load()
+        except Exception as error:
+            # Often a ValueError, from a numpy that apt's modules were not built for.
+            raise CameraFault(f"picamera2 does not load ({error}). Run systemd/install.sh again.") from error
+        cameras = picamera2.global_camera_info()
+        if not cameras or "/usb" in cameras[0]["Id"]:
+            # The list is made once, perhaps before the camera's driver was ready.
+            picamera2._cm.reset()
+            raise CameraFault(NO_CAMERA)
+        # A constructor that fails leaks a pipe, or keeps the camera and so makes it busy for every retry.
+        # Making the object first leaves something to clean up.
+        device = picamera2.__new__(picamera2)
+        try:
+            device.__init__()
+        except Exception:
+            with suppress(Exception):
+                if device.is_open:
+                    device.close()
+                else:
+                    os.close(device.notifyme_w)
+            raise
+        return device
+
+    def _configure(self) -> None:
+        mode = full_view_mode(self._device.sensor_modes)
+        width, height = mode["size"]
+        streams = {
+            # Format names are the reverse of byte order: this one is OpenCV's BGR.
+            "main": {"format": "RGB888", "size": (width, height)},
+            "lores": {
+                "format": "YUV420",
+                "size": (SMALL_WIDTH_PX, SMALL_WIDTH_PX * height // width // 2 * 2),
+            },
+        }
+        sensor = {"output_size": (width, height), "bit_depth": mode["bit_depth"]}
+        self._device.configure(
+            self._device.create_video_configuration(**streams, sensor=sensor, buffer_count=4)
+        )
+        for name, wanted in streams.items():
+            if (given := self._device.camera_config[name]["format"]) != wanted["format"]:
+                raise CameraFault(f"This camera gives {given}, not {wanted['format']}. Use another module.")
+        self._needs_focus = self._optics.focus_mm is None and "AfTrigger" in self._device.camera_controls
+        self._hold_focus(1000 / (self._optics.focus_mm or USUAL_HEIGHT_MM))
+        self._set(
+            AeFlickerMode=FLICKER_MANUAL,
+            AeFlickerPeriod=500_000 // self._optics.mains_hz,
+            ExposureValue=self._optics.exposure_stops,
+        )
+
+    def _set(self, **controls: object) -> None:
+        """Setting a control that the module lacks raises, and only some have a focus motor."""
+        known = self._device.camera_controls
+        self._device.set_controls({name: value for name, value in controls.items() if name in known})
+
+    @contextmanager
+    def _request(self, *, fresh: bool = False) -> Iterator[Any]:
+        request = self._device.capture_request(wait=STALL_S, flush=fresh or None)
+        try:
+            yield request
+        finally:
+            request.release()
+
+    def _metadata(self, *, fresh: bool = False) -> Any:
+        with self._request(fresh=fresh) as request:
+            return request.get_metadata()
+
+    def _free_exposure(self) -> None:
+        self._set(ExposureTime=0, AnalogueGain=0.0, AwbEnable=True)
+        self._metered_level = None
+
+    def _meter(self) -> None:
+        """Hold the exposure where it settles, so that a hand in view does not change the whole picture."""
+        found = self._metadata(fresh=True)
+        levels: list[float] = []
+        while not has_settled(levels):
+            found = self._metadata()
+            levels.append(found["ExposureTime"] * found["AnalogueGain"])
+        self._set(ExposureTime=found["ExposureTime"], AnalogueGain=found["AnalogueGain"], AwbEnable=False)
+        if self._needs_focus:
+            self._focus()
+
+    def _focus(self) -> None:
+        self._set(AfMode=AF_MODE_AUTO, AfTrigger=AF_TRIGGER_START)
+        began = False
+        for _ in range(MAX_FOCUSING_FRAMES):
+            found = self._metadata()
+            if found.get("AfState") == AF_STATE_SCANNING:
+                began = True
+            elif began:
+                break
+        # A scan fails in the dark or on a bare tray. It is then tried again at the next start.
+        self._needs_focus = found.get("AfState") != AF_STATE_FOCUSED
+        self._hold_focus(1000 / USUAL_HEIGHT_MM if self._needs_focus else found["LensPosition"])
+
+    def _hold_focus(self, dioptres: float) -> None:
+        self._set(AfMode=AF_MODE_MANUAL, LensPosition=dioptres)
+
+    def _follow_light(self, level: float) -> None:
+        if self._metered_level is None:
+            self._metered_level = level
+        changed = abs(level - self._metered_level) > RELIGHT_SHARE * self._metered_level
+        self._frames_off_level = self._frames_off_level + 1 if changed else 0
+        if self._frames_off_level >= RELIGHT_FRAMES:
+            self._free_exposure()
+
+
+def _explain(error: BaseException) -> str:
+    if isinstance(error, TimeoutError):
+        return STALLED
+    # picamera2 wraps the real reason in a message about its init sequence.
+    while cause := error.__cause__ or error.__context__:
+        error = cause
+    if "busy" in str(error).lower():
+        return BUSY
+    if isinstance(error, PermissionError) or "dma" in str(error).lower():
+        return f"The camera cannot be opened ({error}). Add this user to the video group."
+    return f"The camera failed ({error}). Switch off and check its ribbon cable."

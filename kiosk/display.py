@@ -1,0 +1,138 @@
+"""Opens the screen, and keeps trying while none is awake."""
+
+import logging
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Self
+
+import pygame
+
+Size = tuple[int, int]
+
+# A Pi draws in software, and a 4K frame is four times the work for nothing that shows across a table.
+LARGEST = (1920, 1200)
+CHECK_S = 1.0
+# With no usable screen SDL picks one of these and reports success.
+BLIND_DRIVERS = ("offscreen", "dummy", "evdev")
+
+log = logging.getLogger(__name__)
+
+
+class DisplayFault(Exception):
+    """Nothing can be shown. The message says why, and what to do."""
+
+
+class NoScreenYet(DisplayFault):
+    """The kind of fault that passes when a screen is switched on."""
+
+
+def has_desktop() -> bool:
+    """Whether a window that someone can see would open."""
+    try:
+        pygame.display.init()
+        return pygame.display.get_driver().lower() not in (*BLIND_DRIVERS, "kmsdrm")
+    except pygame.error:
+        return False
+    finally:
+        pygame.display.quit()
+
+
+def choose_mode(native: Size, modes: Sequence[Size]) -> Size:
+    """The screen's own size, or if that is too large the largest of its shape that is not."""
+    fitting = [size for size in (native, *modes) if size[0] <= LARGEST[0] and size[1] <= LARGEST[1]]
+    if native in fitting:
+        return native
+    shape = native[0] / native[1]
+    return max(fitting, key=lambda size: (abs(size[0] / size[1] - shape) < 0.12, size), default=(1920, 1080))
+
+
+def open_full_screen() -> pygame.Surface:
+    try:
+        pygame.display.init()
+        if (driver := pygame.display.get_driver()) in BLIND_DRIVERS:
+            raise DisplayFault(
+                f"There is no screen to fill (SDL chose “{driver}”). Connect one and put this user in the "
+                "video and render groups, or use --window."
+            )
+        size = choose_mode(pygame.display.get_desktop_sizes()[0], pygame.display.list_modes())
+        surface = pygame.display.set_mode(size, pygame.FULLSCREEN)
+    except pygame.error as error:
+        pygame.display.quit()
+        if "EGL" in str(error):
+            raise NoScreenYet(
+                f"The screen cannot be drawn on ({error}). Install libegl1, libgles2 and libgl1-mesa-dri."
+            ) from error
+        raise NoScreenYet(
+            f"No screen is awake ({error}). Switch it on, check its cable, and stop any desktop."
+        ) from error
+    pygame.mouse.set_visible(False)
+    return surface
+
+
+class Display:
+    """A window of the given size, or with none the whole screen. `surface` is None until one is awake."""
+
+    def __init__(
+        self,
+        window: Size | None = None,
+        clock: Callable[[], float] = time.monotonic,
+        connectors: Path = Path("/sys/class/drm"),
+    ) -> None:
+        self.surface: pygame.Surface | None = None
+        self._window = window
+        self._clock = clock
+        self._connectors = connectors
+        self._plugged: set[Path] = set()
+        self._check_due_s = float("-inf")
+        self._complaint = ""
+
+    def tend(self) -> bool:
+        """Call on every turn of the loop. True means that the surface is new and needs drawing."""
+        before = self.surface
+        if self._window is not None:
+            self.surface = pygame.display.get_surface() if before else self._open_window(self._window)
+        elif self._clock() >= self._check_due_s:
+            self._check_due_s = self._clock() + CHECK_S
+            self._tend_full_screen()
+        return self.surface is not None and self.surface is not before
+
+    def show(self) -> None:
+        if self.surface is not None:
+            pygame.display.flip()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._close()
+
+    def _close(self) -> None:
+        self.surface = None
+        pygame.display.quit()
+
+    def _open_window(self, size: Size) -> pygame.Surface:
+        try:
+            pygame.display.init()
+            pygame.display.set_caption("woundtable")
+            return pygame.display.set_mode(size, pygame.RESIZABLE)
+        except pygame.error as error:
+            raise DisplayFault(f"A window cannot be opened: {error}.") from error
+
+    def _tend_full_screen(self) -> None:
+        plugged = {
+            status
+            for status in self._connectors.glob("card*-*/status")
+            if status.read_text() == "connected\n"
+        }
+        # SDL does not notice a screen that is plugged in or swapped after it started.
+        if plugged - self._plugged:
+            self._close()
+        self._plugged = plugged
+        if self.surface is None:
+            try:
+                self.surface = open_full_screen()
+            except NoScreenYet as fault:
+                if str(fault) != self._complaint:
+                    self._complaint = str(fault)
+                    log.warning("%s Waiting for it.", fault)
