@@ -1,0 +1,57 @@
+"""Everything that can change a party. One action is one journal entry.
+
+Each action has three methods, all given the party as it was before:
+
+- `check` raises Refusal with a sentence if it cannot be done;
+- `apply` returns the new party, and needs no table, dice or clock;
+- `describe` says in a line what happened.
+
+The `do` tags and the field names are the stored format. Add to them; never rename one.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.actions.by_hand import AddCard, AddWound, EditInjury, MoveInjury, RemoveInjury
+from rules.actions.campaign import ChangeSettings, ClearLessons
+from rules.actions.fight import Bloodied, Drop, FightOver, FullHp, HitAtZero, NextRound, Revive
+from rules.actions.gear import AlterItem, Gain, HandOver, HandOverCoins, Lose, MovePack, ReplaceGear
+from rules.actions.rest import Cure, PassDays, StartRest, StopRest, Tend
+from rules.actions.roster import AddCharacter, BringBack, EditCharacter, Reorder, Retire
+from rules.party import Party
+
+Edit = (
+    (AddCharacter | EditCharacter | Reorder | Retire | BringBack)
+    | (Gain | Lose | HandOver | HandOverCoins | AlterItem | ReplaceGear | MovePack)
+    | (AddWound | AddCard | EditInjury | MoveInjury | RemoveInjury)
+    | ChangeSettings
+)
+
+
+@dataclass(frozen=True)
+class Several:
+    """Edits that stand or fall together, such as an import, and are undone together."""
+
+    label: str
+    edits: tuple[Edit, ...]
+    do: Literal["several"] = "several"
+
+    def check(self, party: Party) -> None:
+        for edit in self.edits:
+            edit.check(party)
+            party = edit.apply(party)
+
+    def apply(self, party: Party) -> Party:
+        for edit in self.edits:
+            party = edit.apply(party)
+        return party
+
+    def describe(self, party: Party) -> str:
+        return self.label
+
+
+Action = (
+    (Drop | Bloodied | HitAtZero | FullHp | NextRound | FightOver | Revive)
+    | (StartRest | StopRest | PassDays | Tend | Cure)
+    | (Edit | Several | ClearLessons)
+)

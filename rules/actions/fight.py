@@ -1,0 +1,194 @@
+"""What happens in a fight."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from rules.actions.limits import check_number, living
+from rules.cards import CardKind, Condition, hit_is_rolled, scores_hit
+from rules.harm import check_room_for, drawn, harmed
+from rules.party import Character, Party, Refusal
+from rules.recovery import after_fight, holding
+from rules.scores import Score
+from rules.words import counted, listed
+from rules.wounds import Wound, WoundKind
+
+
+@dataclass(frozen=True)
+class Throw:
+    """The wound that the table took, and what the camera had made of the die."""
+
+    kind: WoundKind
+    photo: str | None = None
+    read_face: int | None = None
+    doubted: bool = False
+
+
+@dataclass(frozen=True)
+class Drop:
+    """Down to 0 HP: everything that calls for, as one entry."""
+
+    who: int
+    throw: Throw | None = None
+    shaken: Score | None = None
+    condition: Condition | None = None  # from full HP to 0 in one blow is bloodied too
+    new_fight: bool = False
+    do: Literal["drop"] = "drop"
+
+    def check(self, party: Party) -> None:
+        character = living(party, self.who)
+        if self.throw:
+            _check_part(party.settings.wounds, "Wounds")
+            check_room_for(self.throw.kind, character)
+        if self.shaken or self.condition or not self.throw:
+            _check_part(party.settings.cards, "Cards")
+        if self.shaken and character.was_dropped and not self.new_fight:
+            raise Refusal(f"{character.name} has already dropped in this fight.")
+        if self.condition:
+            Bloodied(self.who, self.condition, self.new_fight).check(party)
+
+    def apply(self, party: Party) -> Party:
+        party = FightOver().apply(party) if self.new_fight else party
+        character = party.character(self.who)
+        if self.throw:
+            wound = Wound(id=party.next_id, day=party.day, kind=self.throw.kind, photo=self.throw.photo)
+            character = holding(character, wound)
+        if self.shaken:
+            character = replace(character, was_dropped=True, shaken=(*character.shaken, self.shaken))
+        if self.condition:
+            character = _bloodied(character, self.condition)
+        return harmed(party, character, ids_used=1)
+
+    def describe(self, party: Party) -> str:
+        parts = []
+        if self.throw:
+            parts.append(f"{self.throw.kind.name} ({self.throw.kind.cell})")
+        if self.shaken:
+            parts.append(f"−1 {self.shaken.name}")
+        if self.condition:
+            parts.append(self.condition.name.label.lower())
+        return f"{party.character(self.who).name} drops: {listed(parts)}"
+
+
+@dataclass(frozen=True)
+class Bloodied:
+    who: int
+    condition: Condition
+    new_fight: bool = False
+    do: Literal["bloodied"] = "bloodied"
+
+    def check(self, party: Party) -> None:
+        character = living(party, self.who)
+        _check_part(party.settings.cards, "Cards")
+        check_number("The rounds", self.condition.rounds, range(1, 5))
+        if character.was_bloodied and not self.new_fight:
+            raise Refusal(f"{character.name} has already been bloodied in this fight.")
+
+    def apply(self, party: Party) -> Party:
+        party = FightOver().apply(party) if self.new_fight else party
+        return party.with_character(_bloodied(party.character(self.who), self.condition))
+
+    def describe(self, party: Party) -> str:
+        condition = f"{self.condition.name.label.lower()} for {counted(self.condition.rounds, 'round')}"
+        return f"{party.character(self.who).name} is bloodied: {condition}"
+
+
+@dataclass(frozen=True)
+class HitAtZero:
+    who: int
+    d8s: tuple[int, ...]
+    cards: tuple[CardKind, ...]
+    do: Literal["hit_at_zero"] = "hit_at_zero"
+
+    def check(self, party: Party) -> None:
+        living(party, self.who)
+        _check_part(party.settings.cards, "Cards")
+        if not hit_is_rolled(self.d8s) or scores_hit(self.d8s) != [card.score for card in self.cards]:
+            raise Refusal("Those cards do not match the dice.")
+
+    def apply(self, party: Party) -> Party:
+        if not self.cards:
+            return party
+        character = party.character(self.who)
+        for card_id, kind in enumerate(self.cards, start=party.next_id):
+            character = holding(character, drawn(kind, card_id, party))
+        return harmed(party, character, ids_used=len(self.cards))
+
+    def describe(self, party: Party) -> str:
+        outcome = listed(card.name for card in self.cards) or "a lucky escape"
+        return f"{party.character(self.who).name} is hit at 0 HP: {outcome}"
+
+
+@dataclass(frozen=True)
+class FullHp:
+    who: int
+    do: Literal["full_hp"] = "full_hp"
+
+    def check(self, party: Party) -> None:
+        if not (character := living(party, self.who)).shaken:
+            raise Refusal(f"{character.name} has nothing to get back.")
+
+    def apply(self, party: Party) -> Party:
+        return party.with_character(replace(party.character(self.who), shaken=()))
+
+    def describe(self, party: Party) -> str:
+        return f"{party.character(self.who).name} is back to full HP"
+
+
+@dataclass(frozen=True)
+class NextRound:
+    do: Literal["next_round"] = "next_round"
+
+    def check(self, party: Party) -> None:
+        if not any(character.conditions for character in party.active):
+            raise Refusal("Nobody has a condition to count down.")
+
+    def apply(self, party: Party) -> Party:
+        for character in party.characters:
+            if character.conditions:
+                left = (replace(each, rounds=each.rounds - 1) for each in character.conditions)
+                conditions = tuple(each for each in left if each.rounds)
+                party = party.with_character(replace(character, conditions=conditions))
+        return party
+
+    def describe(self, party: Party) -> str:
+        return "Next round"
+
+
+@dataclass(frozen=True)
+class FightOver:
+    do: Literal["fight_over"] = "fight_over"
+
+    def check(self, party: Party) -> None:
+        if self.apply(party) == party:
+            raise Refusal("No fight is going on.")
+
+    def apply(self, party: Party) -> Party:
+        return replace(party, characters=tuple(map(after_fight, party.characters)))
+
+    def describe(self, party: Party) -> str:
+        return "Fight over"
+
+
+@dataclass(frozen=True)
+class Revive:
+    who: int
+    do: Literal["revive"] = "revive"
+
+    def check(self, party: Party) -> None:
+        if (character := party.character(self.who)).alive:
+            raise Refusal(f"{character.name} is not dead.")
+
+    def apply(self, party: Party) -> Party:
+        return party.with_character(replace(party.character(self.who), alive=True))
+
+    def describe(self, party: Party) -> str:
+        return f"{party.character(self.who).name} is revived"
+
+
+def _bloodied(character: Character, condition: Condition) -> Character:
+    return replace(character, was_bloodied=True, conditions=(*character.conditions, condition))
+
+
+def _check_part(is_on: bool, part: str) -> None:
+    if not is_on:
+        raise Refusal(f"{part} are switched off in this campaign.")

@@ -1,0 +1,201 @@
+"""Gaining, spending and moving gear and coins. Amounts are differences, so edits made at once all count."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from rules.actions.limits import check_name, check_number
+from rules.gear import Gear, Item, Stowed, added, altered, removed
+from rules.party import Party, Refusal
+from rules.words import counted, listed
+
+COIN_RANGE = range(100_000_000)
+QUANTITY_RANGE = range(1, 1_000_000)
+SLOT_RANGE = range(1000)
+LONGEST_ITEM_NAME = 200
+MOST_ROWS = 2000
+
+
+@dataclass(frozen=True)
+class Gain:
+    """Negative `coins` are spent."""
+
+    who: int
+    items: Gear = ()
+    coins: int = 0
+    do: Literal["gain"] = "gain"
+
+    def check(self, party: Party) -> None:
+        character = party.character(self.who)
+        if not self.items and not self.coins:
+            raise Refusal("There is nothing to add.")
+        if character.coins + self.coins < 0:
+            raise Refusal(f"{character.name} has only {counted(character.coins, 'coin')}.")
+        check_coins(character.coins + self.coins)
+        check_gear(self.items)
+        check_gear(added(character.gear, self.items))
+
+    def apply(self, party: Party) -> Party:
+        old = party.character(self.who)
+        return party.with_character(
+            replace(old, gear=added(old.gear, self.items), coins=old.coins + self.coins)
+        )
+
+    def describe(self, party: Party) -> str:
+        things = [_amount(item, item.quantity) for item in self.items]
+        things = things if len(things) <= 3 else [counted(len(things), "item")]
+        if self.coins > 0:
+            things.append(counted(self.coins, "coin"))
+        deeds = [f"gains {listed(things)}"] if things else []
+        if self.coins < 0:
+            deeds.append(f"spends {counted(-self.coins, 'coin')}")
+        return f"{party.character(self.who).name} {listed(deeds)}"
+
+
+@dataclass(frozen=True)
+class Lose:
+    who: int
+    key: str
+    quantity: int
+    do: Literal["lose"] = "lose"
+
+    def check(self, party: Party) -> None:
+        held = party.character(self.who).item(self.key)
+        check_number(f"The number of {held.name}", self.quantity, range(1, held.quantity + 1))
+
+    def apply(self, party: Party) -> Party:
+        character = party.character(self.who)
+        return party.with_character(replace(character, gear=removed(character.gear, self.key, self.quantity)))
+
+    def describe(self, party: Party) -> str:
+        character = party.character(self.who)
+        return f"{character.name} uses or leaves {_amount(character.item(self.key), self.quantity)}"
+
+
+@dataclass(frozen=True)
+class HandOver:
+    who: int
+    to: int
+    key: str
+    quantity: int
+    do: Literal["hand_over"] = "hand_over"
+
+    def check(self, party: Party) -> None:
+        _check_other(self.who, self.to)
+        for half in self._halves(party):
+            half.check(party)
+
+    def apply(self, party: Party) -> Party:
+        lose, gain = self._halves(party)
+        return gain.apply(lose.apply(party))
+
+    def describe(self, party: Party) -> str:
+        giver, taker = party.character(self.who), party.character(self.to)
+        return f"{giver.name} hands {taker.name} {_amount(giver.item(self.key), self.quantity)}"
+
+    def _halves(self, party: Party) -> tuple[Lose, Gain]:
+        item = replace(
+            party.character(self.who).item(self.key), quantity=self.quantity, stowed=Stowed.CARRIED
+        )
+        return Lose(self.who, self.key, self.quantity), Gain(self.to, (item,))
+
+
+@dataclass(frozen=True)
+class HandOverCoins:
+    who: int
+    to: int
+    coins: int
+    do: Literal["hand_over_coins"] = "hand_over_coins"
+
+    def check(self, party: Party) -> None:
+        _check_other(self.who, self.to)
+        check_number("Coins", self.coins, COIN_RANGE[1:])
+        Gain(self.who, coins=-self.coins).check(party)
+        Gain(self.to, coins=self.coins).check(party)
+
+    def apply(self, party: Party) -> Party:
+        return Gain(self.to, coins=self.coins).apply(Gain(self.who, coins=-self.coins).apply(party))
+
+    def describe(self, party: Party) -> str:
+        giver, taker = party.character(self.who), party.character(self.to)
+        return f"{giver.name} hands {taker.name} {counted(self.coins, 'coin')}"
+
+
+@dataclass(frozen=True)
+class AlterItem:
+    who: int
+    key: str
+    item: Item
+    do: Literal["alter_item"] = "alter_item"
+
+    def check(self, party: Party) -> None:
+        party.character(self.who).item(self.key)
+        check_gear((self.item,))
+
+    def apply(self, party: Party) -> Party:
+        character = party.character(self.who)
+        return party.with_character(replace(character, gear=altered(character.gear, self.key, self.item)))
+
+    def describe(self, party: Party) -> str:
+        character = party.character(self.who)
+        return f"{character.name}’s {character.item(self.key).name} is changed"
+
+
+@dataclass(frozen=True)
+class ReplaceGear:
+    who: int
+    gear: Gear
+    coins: int
+    do: Literal["replace_gear"] = "replace_gear"
+
+    def check(self, party: Party) -> None:
+        party.character(self.who)
+        check_gear(self.gear)
+        check_coins(self.coins)
+
+    def apply(self, party: Party) -> Party:
+        return party.with_character(
+            replace(party.character(self.who), gear=added((), self.gear), coins=self.coins)
+        )
+
+    def describe(self, party: Party) -> str:
+        return f"{party.character(self.who).name}’s gear is replaced"
+
+
+@dataclass(frozen=True)
+class MovePack:
+    who: int
+    dropped: bool
+    do: Literal["move_pack"] = "move_pack"
+
+    def check(self, party: Party) -> None:
+        if (character := party.character(self.who)).pack_dropped == self.dropped:
+            raise Refusal(f"{character.name}’s pack is already {'dropped' if self.dropped else 'picked up'}.")
+
+    def apply(self, party: Party) -> Party:
+        return party.with_character(replace(party.character(self.who), pack_dropped=self.dropped))
+
+    def describe(self, party: Party) -> str:
+        return f"{party.character(self.who).name} {'drops' if self.dropped else 'picks up'} the pack"
+
+
+def check_coins(coins: int) -> None:
+    check_number("Coins", coins, COIN_RANGE)
+
+
+def check_gear(gear: Gear) -> None:
+    if len(gear) > MOST_ROWS:
+        raise Refusal(f"A gear list can have at most {MOST_ROWS:,} rows.")
+    for item in gear:
+        check_name("An item’s name", item.name, LONGEST_ITEM_NAME)
+        check_number(f"The number of {item.name}", item.quantity, QUANTITY_RANGE)
+        check_number(f"The slots for {item.name}", item.slots, SLOT_RANGE)
+        check_number(f"The bundle of {item.name}", item.bundle, QUANTITY_RANGE)
+
+
+def _check_other(giver: int, taker: int) -> None:
+    if giver == taker:
+        raise Refusal("Choose someone else to hand it to.")
+
+
+def _amount(item: Item, quantity: int) -> str:
+    return item.name if quantity == 1 else f"{item.name} ×{quantity}"

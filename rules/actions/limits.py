@@ -1,0 +1,34 @@
+"""Checks that several actions share. Each raises Refusal with a sentence."""
+
+import unicodedata
+
+from rules.party import Character, Party, Refusal
+
+LONGEST_NAME = 60
+LONGEST_NOTE = 200
+
+
+def living(party: Party, who: int) -> Character:
+    character = party.character(who)
+    if not character.in_play:
+        raise Refusal(f"{character.name} {'has retired' if character.alive else 'is dead'}.")
+    return character
+
+
+def check_number(what: str, number: int, allowed: range) -> None:
+    if number not in allowed:
+        raise Refusal(f"{what} must be from {allowed[0]:,} to {allowed[-1]:,}, not {number:,}.")
+
+
+def check_text(what: str, text: str, longest: int = LONGEST_NOTE) -> None:
+    if len(text) > longest:
+        raise Refusal(f"{what} can have at most {longest} letters.")
+    # Control codes would act on a terminal, and the screen's fonts refuse some of them.
+    if any(unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") for letter in text):
+        raise Refusal(f"{what} must be one line of plain text.")
+
+
+def check_name(what: str, name: str, longest: int = LONGEST_NAME) -> None:
+    if not name.strip():
+        raise Refusal(f"{what} cannot be blank.")
+    check_text(what, name, longest)

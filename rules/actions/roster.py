@@ -1,0 +1,152 @@
+"""Who is in the party."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from rules.actions.gear import check_coins, check_gear
+from rules.actions.limits import check_name, check_number
+from rules.gear import Gear, added
+from rules.party import MOST_ACTIVE, USUAL_SPEED_FT, Character, Party, Refusal, name_key
+from rules.recovery import after_fight, break_rest
+from rules.scores import SCORE_RANGE, Scores
+
+SPEED_RANGE_FT = range(201)
+GUEST = "Guest"
+PARTY = "Party"
+
+
+@dataclass(frozen=True)
+class AddCharacter:
+    """The new character's id is the party's `next_id`. A score left out is 10."""
+
+    name: str
+    scores: Scores = field(default_factory=dict)
+    speed_ft: int = USUAL_SPEED_FT
+    coins: int = 0
+    gear: Gear = ()
+    do: Literal["add_character"] = "add_character"
+
+    def check(self, party: Party) -> None:
+        _check_free_name(party, self.name, who=None)
+        _check_place(party, self.name)
+        _check_figures(self.scores, self.speed_ft)
+        check_coins(self.coins)
+        check_gear(added((), self.gear))
+
+    def apply(self, party: Party) -> Party:
+        new = Character(party.next_id, self.name, speed_ft=self.speed_ft, coins=self.coins)
+        new = replace(new, scores={**new.scores, **self.scores}, gear=added((), self.gear))
+        return replace(party, characters=(*party.characters, new), next_id=party.next_id + 1)
+
+    def describe(self, party: Party) -> str:
+        return f"{self.name} joins the party"
+
+
+@dataclass(frozen=True)
+class EditCharacter:
+    """Whatever is left out stays as it is, so two people's edits do not undo each other."""
+
+    who: int
+    name: str | None = None
+    scores: Scores = field(default_factory=dict)
+    speed_ft: int | None = None
+    do: Literal["edit_character"] = "edit_character"
+
+    def check(self, party: Party) -> None:
+        edited = self.apply(party).character(self.who)
+        _check_free_name(party, edited.name, self.who)
+        _check_figures(edited.scores, edited.speed_ft)
+
+    def apply(self, party: Party) -> Party:
+        old = party.character(self.who)
+        name = old.name if self.name is None else self.name
+        speed_ft = old.speed_ft if self.speed_ft is None else self.speed_ft
+        return party.with_character(
+            replace(old, name=name, scores={**old.scores, **self.scores}, speed_ft=speed_ft)
+        )
+
+    def describe(self, party: Party) -> str:
+        name = party.character(self.who).name
+        return f"{name} is edited" if self.name in (None, name) else f"{name} is renamed {self.name}"
+
+
+@dataclass(frozen=True)
+class Reorder:
+    """Change places on the board with the neighbour before (-1) or after (1)."""
+
+    who: int
+    step: Literal[-1, 1]
+    do: Literal["reorder"] = "reorder"
+
+    def check(self, party: Party) -> None:
+        character = party.character(self.who)
+        if character.retired:
+            raise Refusal(f"{character.name} has retired.")
+        if not 0 <= party.active.index(character) + self.step < len(party.active):
+            raise Refusal(f"{character.name} is already {'first' if self.step < 0 else 'last'}.")
+
+    def apply(self, party: Party) -> Party:
+        mover = party.character(self.who)
+        neighbour = party.active[party.active.index(mover) + self.step]
+        swap = {mover.id: neighbour, neighbour.id: mover}
+        return replace(party, characters=tuple(swap.get(each.id, each) for each in party.characters))
+
+    def describe(self, party: Party) -> str:
+        return f"{party.character(self.who).name} moves {'up' if self.step < 0 else 'down'} the board"
+
+
+@dataclass(frozen=True)
+class Retire:
+    """Off the board, but still in the book of scars."""
+
+    who: int
+    do: Literal["retire"] = "retire"
+
+    def check(self, party: Party) -> None:
+        if (character := party.character(self.who)).retired:
+            raise Refusal(f"{character.name} has already retired.")
+
+    def apply(self, party: Party) -> Party:
+        leaver = replace(after_fight(break_rest(party.character(self.who), party.settings)), retired=True)
+        return party.with_character(leaver).without_tending(leaver)
+
+    def describe(self, party: Party) -> str:
+        return f"{party.character(self.who).name} retires"
+
+
+@dataclass(frozen=True)
+class BringBack:
+    who: int
+    do: Literal["bring_back"] = "bring_back"
+
+    def check(self, party: Party) -> None:
+        if not (character := party.character(self.who)).retired:
+            raise Refusal(f"{character.name} has not retired.")
+        _check_place(party, character.name)
+
+    def apply(self, party: Party) -> Party:
+        return party.with_character(replace(party.character(self.who), retired=False))
+
+    def describe(self, party: Party) -> str:
+        return f"{party.character(self.who).name} comes back"
+
+
+def _check_free_name(party: Party, name: str, who: int | None) -> None:
+    check_name("A name", name)
+    if name_key(name) in (name_key(GUEST), name_key(PARTY)):
+        raise Refusal(f"“{name}” is one of the board’s own labels. Choose another name.")
+    if (other := party.named(name)) and other.id != who:
+        raise Refusal(
+            f"There is already a {'retired ' if other.retired else ''}character called {other.name}."
+        )
+
+
+def _check_place(party: Party, name: str) -> None:
+    if len(party.active) >= MOST_ACTIVE:
+        raise Refusal(f"The board holds {MOST_ACTIVE} characters. Retire one to make room for {name}.")
+
+
+def _check_figures(scores: Scores, speed_ft: int) -> None:
+    for score, value in scores.items():
+        check_number(score.name, value, SCORE_RANGE)
+    check_number("Speed", speed_ft, SPEED_RANGE_FT)

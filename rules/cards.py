@@ -1,0 +1,81 @@
+"""The second rule system's dice tables and injury cards."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules.injury import Injury
+from rules.scores import Score
+
+BOXES = 8
+LOW_CON = 4
+
+
+class Affliction(StrEnum):
+    """In the order of the bloodied d6."""
+
+    BLINDED = "blinded"
+    DEAFENED = "deafened"
+    FRIGHTENED = "frightened"
+    PARALYSED = "paralysed"
+    EXHAUSTION = "exhaustion"
+    STUNNED = "stunned"
+
+    @property
+    def label(self) -> str:
+        return "+1 exhaustion" if self is Affliction.EXHAUSTION else self.capitalize()
+
+
+@dataclass(frozen=True)
+class Condition:
+    name: Affliction
+    rounds: int
+
+
+@dataclass(frozen=True)
+class CardKind:
+    score: Score
+    name: str
+    scar: str
+
+
+Deck = Mapping[Score, Sequence[CardKind]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Card(Injury):
+    """An injury card. With all its boxes ticked it is a scar."""
+
+    kind: CardKind
+    con_cost: int  # fixed when drawn, so that changing the house rule kills nobody in retrospect
+    boxes: int = 0
+
+    @property
+    def name(self) -> str:
+        return self.kind.name
+
+    @property
+    def costs(self) -> dict[Score, int]:
+        return {self.kind.score: 1, Score.CON: self.con_cost}
+
+    @property
+    def effect(self) -> str:
+        return ", ".join(f"−{cost} {score.name}" for score, cost in self.costs.items())
+
+
+BLOODIED_D6 = dict(enumerate(Affliction, start=1))
+DROPPED_D6 = dict(enumerate(Score, start=1))
+HIT_D8 = dict(enumerate(Score, start=2))
+ROLL_TWICE = 1
+LUCKY_ESCAPE = 8
+
+
+def hit_is_rolled(d8s: Sequence[int]) -> bool:
+    """Whether these rolls finish a hit at 0 HP. A first 1 calls for two more that are not 1s."""
+    if not d8s:
+        return False
+    return d8s[0] != ROLL_TWICE or sum(roll != ROLL_TWICE for roll in d8s) == 2
+
+
+def scores_hit(d8s: Iterable[int]) -> list[Score]:
+    return [HIT_D8[roll] for roll in d8s if roll in HIT_D8]

@@ -1,0 +1,14 @@
+"""What a load costs. Capacity is never a limit: each slot over it has a price."""
+
+from rules.words import counted
+
+SLOTS_OVER_STR = 2
+MILES_A_POINT = 2
+
+
+def capacity(strength: int, slots_lost: int) -> int:
+    return max(0, strength + SLOTS_OVER_STR - slots_lost)
+
+
+def price(points: int) -> str:
+    return f"−{points} to STR and DEX rolls, {counted(points * MILES_A_POINT, 'mile')} a day"

@@ -1,0 +1,125 @@
+"""A campaign as it stands now. Only actions make new ones."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Final, Literal
+
+from rules.cards import Card, Condition
+from rules.gear import Gear, Item, find
+from rules.scores import AVERAGE_SCORE, Score, Scores
+from rules.settings import Settings
+from rules.wounds import Severity, Wound
+
+MOST_ACTIVE = 12
+USUAL_SPEED_FT = 30
+HIRED_HEALER: Final = "healer"
+
+Tender = int | Literal["healer"]
+
+
+class Refusal(Exception):
+    """An action cannot be done. The message is a sentence for the table."""
+
+
+@dataclass(frozen=True)
+class Character:
+    """What is recorded of someone. `rules.sheet` works out what it comes to."""
+
+    id: int
+    name: str
+    scores: Scores = field(default_factory=lambda: dict.fromkeys(Score, AVERAGE_SCORE))  # when unhurt
+    speed_ft: int = USUAL_SPEED_FT
+    alive: bool = True
+    retired: bool = False
+
+    coins: int = 0
+    gear: Gear = ()
+    pack_dropped: bool = False
+
+    wounds: tuple[Wound, ...] = ()  # oldest first, as are the next three
+    cards: tuple[Card, ...] = ()
+    scars: tuple[Card, ...] = ()
+    past: tuple[Wound | Card, ...] = ()  # healed wounds, and whatever was removed by hand
+
+    resting: bool = False
+    rested_days: int = 0
+    tended_by: Tender | None = None
+
+    was_bloodied: bool = False  # in this fight
+    was_dropped: bool = False
+    conditions: tuple[Condition, ...] = ()
+    shaken: tuple[Score, ...] = ()  # each is 1 lower until the character is back at full HP
+
+    @property
+    def minor_wounds(self) -> tuple[Wound, ...]:
+        return tuple(wound for wound in self.wounds if wound.kind.severity is Severity.MINOR)
+
+    @property
+    def curable_wounds(self) -> tuple[Wound, ...]:
+        return tuple(wound for wound in self.wounds if wound.kind.severity is Severity.MAJOR)
+
+    @property
+    def in_play(self) -> bool:
+        return self.alive and not self.retired
+
+    def injuries(self) -> Iterator[Wound | Card]:
+        """Every wound and card that they have or have had."""
+        for injuries in (self.wounds, self.cards, self.scars, self.past):
+            yield from injuries
+
+    def injury(self, injury_id: int) -> Wound | Card:
+        for injury in self.injuries():
+            if injury.id == injury_id:
+                return injury
+        raise Refusal(f"{self.name} no longer has that wound or card.")
+
+    def item(self, key: str) -> Item:
+        if item := find(self.gear, key):
+            return item
+        raise Refusal(f"{self.name} no longer has that item.")
+
+
+@dataclass(frozen=True)
+class Party:
+    characters: tuple[Character, ...] = ()  # in the board's order, the retired included
+    settings: Settings = field(default_factory=Settings)
+    day: int = 0
+    next_id: int = 1  # one counter for characters and injuries
+
+    @property
+    def active(self) -> tuple[Character, ...]:
+        """Those on the board: everyone not retired, the dead included."""
+        return tuple(character for character in self.characters if not character.retired)
+
+    @property
+    def living(self) -> tuple[Character, ...]:
+        return tuple(character for character in self.characters if character.in_play)
+
+    def character(self, who: int) -> Character:
+        for character in self.characters:
+            if character.id == who:
+                return character
+        raise Refusal("That character is no longer in the party.")
+
+    def named(self, name: str) -> Character | None:
+        """Letter case and the curl of an apostrophe do not make a different name."""
+        return next((each for each in self.characters if name_key(each.name) == name_key(name)), None)
+
+    def patient_of(self, tender: Character) -> Character | None:
+        return next((each for each in self.characters if each.tended_by == tender.id), None)
+
+    def with_character(self, changed: Character, ids_used: int = 0) -> "Party":
+        characters = tuple(changed if each.id == changed.id else each for each in self.characters)
+        return Party(characters, self.settings, self.day, self.next_id + ids_used)
+
+    def without_tending(self, leaver: Character) -> "Party":
+        """The party once `leaver` can neither tend nor be tended."""
+        characters = tuple(
+            replace(each, tended_by=None) if leaver.id in (each.id, each.tended_by) else each
+            for each in self.characters
+        )
+        return replace(self, characters=characters)
+
+
+def name_key(name: str) -> str:
+    return " ".join(name.casefold().replace("’", "'").split())

@@ -1,0 +1,135 @@
+"""Rest, tended nights, and what a day passing does."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from rules.cards import BOXES, Card
+from rules.injury import Ending
+from rules.party import Character, Party
+from rules.settings import Settings
+from rules.wounds import Wound
+
+FIRST_HEAL_DAYS = 5
+NEXT_HEAL_DAYS = 2
+MOST_DAYS = 30
+
+
+def days_to_heal(character: Character) -> dict[int, int]:
+    """Days of rest still needed, by the id of each minor wound, soonest first."""
+    return {
+        wound.id: _days_to_next_heal(character.rested_days) + NEXT_HEAL_DAYS * place
+        for place, wound in enumerate(character.minor_wounds)
+    }
+
+
+def _days_to_next_heal(rested_days: int) -> int:
+    if rested_days < FIRST_HEAL_DAYS:
+        return FIRST_HEAL_DAYS - rested_days
+    return NEXT_HEAL_DAYS - (rested_days - FIRST_HEAL_DAYS) % NEXT_HEAL_DAYS
+
+
+def days_lost_by_stopping(character: Character, settings: Settings) -> int:
+    """How much further off the next healing would be after breaking this rest."""
+    if settings.broken_rest_pauses or not character.minor_wounds:
+        return 0
+    return FIRST_HEAL_DAYS - _days_to_next_heal(character.rested_days)
+
+
+def break_rest(character: Character, settings: Settings) -> Character:
+    if not character.resting:
+        return character
+    return replace(character, resting=False, rested_days=_days_kept(character, settings))
+
+
+def _days_kept(character: Character, settings: Settings) -> int:
+    return character.rested_days if settings.broken_rest_pauses else 0
+
+
+def works_as_nurse(character: Character, party: Party) -> bool:
+    return not party.settings.tending_is_rest and party.patient_of(character) is not None
+
+
+def without(character: Character, injury: Wound | Card) -> Character:
+    """Take an injury out of the record, and end the rest or tending that only it called for."""
+    if injury.ending is not None:
+        scars = tuple(each for each in character.scars if each.id != injury.id)
+        return replace(character, scars=scars, past=tuple(e for e in character.past if e.id != injury.id))
+    if isinstance(injury, Card):
+        cards = tuple(each for each in character.cards if each.id != injury.id)
+        return replace(character, cards=cards, tended_by=character.tended_by if cards else None)
+    character = replace(character, wounds=tuple(each for each in character.wounds if each.id != injury.id))
+    return character if character.minor_wounds else replace(character, resting=False, rested_days=0)
+
+
+def holding(character: Character, injury: Wound | Card) -> Character:
+    """File an injury where it belongs."""
+    if isinstance(injury, Card) and injury.ending is Ending.TENDED:
+        return replace(character, scars=(*character.scars, injury))
+    if injury.ending is not None:
+        return replace(character, past=(*character.past, injury))
+    if isinstance(injury, Card):
+        return replace(character, cards=(*character.cards, injury))
+    return replace(character, wounds=(*character.wounds, injury))
+
+
+def ended(character: Character, injury: Wound | Card, ending: Ending, day: int) -> Character:
+    return holding(without(character, injury), replace(injury, ending=ending, ended_day=day))
+
+
+def with_boxes(character: Character, card: Card, boxes: int, day: int) -> Character:
+    ticked = replace(card, boxes=boxes)
+    if boxes == BOXES:
+        return ended(character, ticked, Ending.TENDED, day)
+    return replace(character, cards=tuple(ticked if each.id == card.id else each for each in character.cards))
+
+
+def after_fight(character: Character) -> Character:
+    if not (character.was_bloodied or character.was_dropped or character.conditions):
+        return character
+    return replace(character, was_bloodied=False, was_dropped=False, conditions=())
+
+
+def pass_day(party: Party) -> Party:
+    characters = tuple(_next_morning(character, party) for character in party.characters)
+    return Party(characters, party.settings, party.day + 1, party.next_id)
+
+
+def _next_morning(character: Character, party: Party) -> Character:
+    character = after_fight(character)
+    if character.shaken and character.alive:
+        character = replace(character, shaken=())
+    if character.resting:
+        character = _after_rest(character, party)
+    if character.tended_by is not None:
+        for card in character.cards[: 1 if party.settings.tend_oldest_only else None]:
+            character = with_boxes(character, card, card.boxes + 1, party.day + 1)
+    return character
+
+
+def _after_rest(character: Character, party: Party) -> Character:
+    if works_as_nurse(character, party):
+        # Still `resting`, so that the rest takes up by itself once the patient is well.
+        return replace(character, rested_days=_days_kept(character, party.settings))
+    rested = replace(character, rested_days=character.rested_days + 1)
+    if _days_to_next_heal(character.rested_days) > 1:
+        return rested
+    return ended(rested, character.minor_wounds[0], Ending.RESTED, party.day + 1)
+
+
+@dataclass(frozen=True)
+class Healing:
+    in_days: int
+    character: Character
+    injury: Wound | Card
+
+
+def forecast(party: Party) -> Iterator[Healing]:
+    """Everything that will heal if nobody changes what they are doing, soonest first."""
+    today = party.day
+    # Tending always ends, and every nurse is then free to rest, so this loop ends too.
+    while any(each.resting or each.tended_by is not None for each in party.characters):
+        morning = pass_day(party)
+        for before, after in zip(party.characters, morning.characters, strict=True):
+            for injury in (*after.past[len(before.past) :], *after.scars[len(before.scars) :]):
+                yield Healing(morning.day - today, before, injury)
+        party = morning

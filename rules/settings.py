@@ -1,0 +1,56 @@
+"""Which parts of the rules a campaign plays, and its house rules."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Settings:
+    wounds: bool = True
+    encumbrance: bool = True
+    cards: bool = False
+    march_miles: int = 24
+    broken_rest_pauses: bool = False
+    count_part_purses: bool = False
+    con_card_cost: int = 2
+    tend_oldest_only: bool = False
+    tending_is_rest: bool = False
+    death_saves: bool = False
+
+    @property
+    def rolls_death_saves(self) -> bool:
+        """Cards do away with death saves, unless the table has put them back."""
+        return self.death_saves or not self.cards
+
+    def changed(self, changes: Mapping[str, Any]) -> "Settings":
+        return replace(self, **changes)
+
+
+@dataclass(frozen=True)
+class Option:
+    """One field of Settings, with the words for it and for each value that it may take."""
+
+    label: str
+    values: Mapping[int, str]
+
+
+_SWITCH: dict[int, str] = {True: "On", False: "Off"}
+
+PARTS = {
+    "wounds": Option("Wounds", _SWITCH),
+    "encumbrance": Option("Encumbrance", _SWITCH),
+    "cards": Option("Cards", _SWITCH),
+}
+RULINGS = {
+    "march_miles": Option("A day’s march", {miles: f"{miles} miles" for miles in range(6, 61)}),
+    "broken_rest_pauses": Option("Broken rest", {False: "Starts again", True: "Only pauses"}),
+    "count_part_purses": Option(
+        "Coins take a slot", {False: "For each full 500", True: "For each 500 begun"}
+    ),
+    "con_card_cost": Option("The CON card", {2: "Costs 2 CON", 1: "Costs 1 CON"}),
+    "tend_oldest_only": Option("A tended night", {False: "Ticks every card", True: "Ticks the oldest card"}),
+    "tending_is_rest": Option("The tender’s day", {False: "Is work", True: "Is rest"}),
+    "death_saves": Option("Death saves with cards", {False: "Off", True: "On"}),
+}
+OPTIONS = PARTS | RULINGS

@@ -1,0 +1,211 @@
+"""A character with every effect added up, and the cause of each."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules.cards import LOW_CON
+from rules.encumbrance import MILES_A_POINT, capacity
+from rules.gear import slots_used
+from rules.party import Character, Party
+from rules.recovery import days_to_heal, works_as_nurse
+from rules.scores import Score, Scores, modifier
+from rules.settings import Settings
+from rules.words import counted, signed
+from rules.wounds import Does, Severity, Wound, parts_lost
+
+MOST_FAILED_DEATH_SAVES = 2
+NO_DEATH_SAVES = "No effect: death saves are off"
+# How a wound's target reads after a number, where the target alone would not do.
+_UNITS = {"speed": "ft speed", "miles": "miles a day"} | {score.value: score.name for score in Score}
+
+
+class Standing(StrEnum):
+    """The one thing to say of someone on the board, most pressing first."""
+
+    DEAD = "Dead"
+    NURSING = "Nursing, not resting"
+    RESTING = "Resting"
+    HURT = "Hurt, not resting"
+    TENDED = "Being tended"
+    UNTENDED = "Needs tending"
+    NEEDS_HEALER = "Needs a healer"
+    MAIMED = "Maimed"
+    FIT = "Fit"
+
+
+@dataclass(frozen=True)
+class Penalty:
+    text: str
+    causes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    character: Character
+    standing: Standing
+    scores: Scores
+    speed_ft: int
+    march_miles: int
+    slots_used: int
+    capacity: int
+    encumbrance: int  # always 0 while that part of the rules is off
+    failed_death_saves: int
+    days_to_heal: dict[int, int]  # by wound id, for minor wounds: what an unbroken rest takes from now
+    near_death: bool
+    penalties: tuple[Penalty, ...]
+
+    @property
+    def days_to_next_heal(self) -> int:
+        return min(self.days_to_heal.values(), default=0)
+
+    @property
+    def days_to_fit(self) -> int:
+        return max(self.days_to_heal.values(), default=0)
+
+
+def sheet(character: Character, party: Party) -> Sheet:
+    settings = party.settings
+    lost = losses(character)
+    # Only the dead show CON 0: someone revived, or hurt before cards came on, hangs on at 1.
+    scores = {
+        score: max(0 if score is Score.CON and not character.alive else 1, unhurt - lost[score])
+        for score, unhurt in character.scores.items()
+    }
+    used = slots_used(
+        character.gear,
+        character.coins,
+        pack_dropped=character.pack_dropped,
+        each_begun=settings.count_part_purses,
+    )
+    room = capacity(scores[Score.STR], lost["slots"])
+    over = max(0, used - room) if settings.encumbrance else 0
+    penalties = [
+        *_load_penalty(over),
+        *_lowered(character, over),
+        *_hit_point_penalty(character, scores),
+        *_other_penalties(character, settings),
+    ]
+    return Sheet(
+        character=character,
+        standing=_standing(character, party),
+        scores=scores,
+        speed_ft=max(0, character.speed_ft - lost["speed"]) // 2 ** parts_lost(character.wounds, "foot"),
+        march_miles=max(0, settings.march_miles - lost["miles"] - over * MILES_A_POINT),
+        slots_used=used,
+        capacity=room,
+        encumbrance=over,
+        failed_death_saves=_failed_death_saves(character, settings),
+        days_to_heal=days_to_heal(character),
+        near_death=settings.cards and character.alive and scores[Score.CON] <= LOW_CON,
+        penalties=tuple(penalties),
+    )
+
+
+def pace(party: Party) -> tuple[int, Character | None]:
+    """The party's miles a day, and who holds it below a full march."""
+    miles, slowest = party.settings.march_miles, None
+    for character in party.living:
+        if (theirs := sheet(character, party).march_miles) < miles:
+            miles, slowest = theirs, character
+    return miles, slowest
+
+
+def losses(character: Character) -> Counter[str]:
+    """How much is taken from each score, and from each other number that wounds lower."""
+    lost: Counter[str] = Counter()
+    for target, amount, _ in _each_loss(character):
+        lost[target] += amount
+    return lost
+
+
+def effect_of(wound: Wound, settings: Settings) -> str:
+    if wound.kind.does is Does.FAIL_DEATH_SAVES and not settings.rolls_death_saves:
+        return NO_DEATH_SAVES
+    if wound.kind.does is Does.FORGET:
+        return f"{wound.kind.effect}: {wound.choice or 'to be chosen'}"
+    return wound.kind.effect
+
+
+def _each_loss(character: Character) -> Iterator[tuple[str, int, str]]:
+    for wound in character.wounds:
+        if wound.kind.does is Does.LOWER:
+            yield wound.kind.target, wound.kind.amount, wound.name
+    for card in character.cards:
+        for score, cost in card.costs.items():
+            yield score, cost, card.name
+    for score in character.shaken:
+        yield score, 1, "Dropped, until back at full HP"
+
+
+def _standing(character: Character, party: Party) -> Standing:
+    if not character.alive:
+        return Standing.DEAD
+    if character.minor_wounds:
+        if works_as_nurse(character, party):
+            return Standing.NURSING
+        return Standing.RESTING if character.resting else Standing.HURT
+    if character.cards:
+        return Standing.UNTENDED if character.tended_by is None else Standing.TENDED
+    if any(wound.kind.severity is Severity.MAJOR for wound in character.wounds):
+        return Standing.NEEDS_HEALER
+    return Standing.MAIMED if character.wounds else Standing.FIT
+
+
+def _failed_death_saves(character: Character, settings: Settings) -> int:
+    if not settings.rolls_death_saves:
+        return 0
+    failed = sum(wound.kind.amount for wound in character.wounds if wound.kind.does is Does.FAIL_DEATH_SAVES)
+    return min(failed, MOST_FAILED_DEATH_SAVES)
+
+
+def _load_penalty(over: int) -> Iterator[Penalty]:
+    if over:
+        cause = (f"{counted(over, 'slot')} over",)
+        yield Penalty(f"−{over} to STR and DEX checks, saves, attacks and damage", cause)
+        yield Penalty(f"−{over * MILES_A_POINT} miles a day", cause)
+
+
+def _lowered(character: Character, over: int) -> Iterator[Penalty]:
+    causes = defaultdict(list)
+    for target, _, cause in _each_loss(character):
+        causes[target].append(cause)
+    for target, amount in losses(character).items():
+        text = f"−{amount} {_UNITS.get(target, target)}"
+        if over and target.startswith(("STR ", "DEX ")):
+            text += f" (−{amount + over} with the load)"
+        yield Penalty(text, _tallied(causes[target]))
+
+
+def _hit_point_penalty(character: Character, scores: Scores) -> Iterator[Penalty]:
+    if change := modifier(scores[Score.CON]) - modifier(character.scores[Score.CON]):
+        yield Penalty(f"{signed(change)} maximum HP a level", ("Lower CON modifier",))
+
+
+def _other_penalties(character: Character, settings: Settings) -> Iterator[Penalty]:
+    alike = defaultdict(list)
+    for wound in character.wounds:
+        if wound.kind.does is not Does.LOWER:
+            alike[_together(wound, character, settings)].append(wound.name)
+    for text, names in alike.items():
+        yield Penalty(text, _tallied(names))
+    for condition in character.conditions:
+        yield Penalty(f"{condition.name.label} for {counted(condition.rounds, 'round')}", ("Bloodied",))
+
+
+def _together(wound: Wound, character: Character, settings: Settings) -> str:
+    """What this wound and the others like it come to."""
+    kind = wound.kind
+    copies = sum(other.kind.does is kind.does for other in character.wounds)
+    if kind.does is Does.FAIL_DEATH_SAVES and settings.rolls_death_saves:
+        return counted(_failed_death_saves(character, settings), "standing failed death save")
+    if kind.does is Does.SHRINK_HIT_DICE and copies > 1:
+        return f"Hit dice {copies} sizes smaller"
+    if kind.does is Does.LOSE and parts_lost(character.wounds, kind.target) > 1:
+        return {"eye": "Blind", "foot": "Speed halved twice"}.get(kind.target, kind.effect)
+    return effect_of(wound, settings)
+
+
+def _tallied(names: list[str]) -> tuple[str, ...]:
+    return tuple(name if count == 1 else f"{name} ×{count}" for name, count in Counter(names).items())
