@@ -1,0 +1,1 @@
+"""What each button does in each mode, and what there is to show. Pure: the clock and the dice are passed in."""

@@ -1,0 +1,221 @@
+"""What the screen shows, with the wording finished. Views are made afresh from the party after each event."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from kiosk.reading import Reading, Survey
+from rules.cards import Card
+from rules.changes import Change
+from rules.party import Character, Party
+from rules.wounds import Wound, WoundKind
+from rules.zones import Zone
+
+
+class Tone(Enum):
+    PLAIN = auto()
+    GOOD = auto()
+    WARNING = auto()
+    GRAVE = auto()
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    tone: Tone = Tone.PLAIN
+
+
+class Seat(Enum):
+    """The two places on the board that are not characters. They come after them, in this order."""
+
+    GUEST = "Guest"
+    PARTY = "Party"
+
+
+@dataclass(frozen=True)
+class Healed:
+    """A wound that has healed, or a card that has become a scar."""
+
+    name: str  # whose
+    injury: Wound | Card
+
+
+@dataclass(frozen=True)
+class BoardView:
+    """`news` and `healed` say what has just happened, and are gone at the next press."""
+
+    selected: int | Seat  # a character's id
+    news: Line | None = None
+    healed: tuple[Healed, ...] = ()
+    phone: "PhoneView | None" = None  # only on an empty board
+
+
+@dataclass(frozen=True)
+class WaitingView:
+    """The live tray, while the table waits for a throw."""
+
+    name: str
+    prompt: Line  # the invitation, why the last throw did not count, or the offer of a die lying there
+    reminders: tuple[Line, ...] = ()
+    reading: Reading | None = None  # the refused or offered one
+
+
+@dataclass(frozen=True)
+class WoundView:
+    title: str
+    zone: Zone | None
+    face: int | None
+    kind: WoundKind | None  # once zone and face are both there
+    effect: str  # as it is under this campaign's settings
+    reading: Reading | None  # has the photo, and where the die lay in the live picture
+    other_zone: Zone | None  # to show as well, while the zone is in doubt
+    check: Line | None  # what to check or fill in before taking it
+    changes: tuple[Change, ...]
+    recovery: str
+    warnings: tuple[Line, ...]
+
+
+@dataclass(frozen=True)
+class Row:
+    label: str
+    value: str = ""  # short, at the row's right-hand end
+    help: str = ""  # a sentence to show while the row is highlighted
+
+
+@dataclass(frozen=True)
+class MenuView:
+    title: str
+    rows: tuple[Row, ...]
+    index: int
+    about: Character | None = None
+    subtitle: str = ""
+
+
+@dataclass(frozen=True)
+class QuestionView:
+    title: str
+    lines: tuple[Line, ...] = ()
+
+
+@dataclass(frozen=True)
+class DialView:
+    """A die or a score. With `meanings`, one for each face from 1, there is a table to show."""
+
+    title: str
+    prompt: str
+    sides: int | None  # None when the number is not a die's
+    value: int | None
+    meanings: tuple[str, ...] = ()
+    lines: tuple[Line, ...] = ()  # the dice so far, or what the value comes to
+
+
+@dataclass(frozen=True)
+class Planned:
+    in_days: int
+    name: str
+    injury: Wound | Card
+    reached: bool  # within the days on the dial
+
+
+@dataclass(frozen=True)
+class PlannerView:
+    """The dial of days, and what they buy."""
+
+    days: int
+    title: str
+    healings: tuple[Planned, ...]  # soonest first, on to the last one that is coming
+    lines: tuple[Line, ...]  # who is resting, nursing or not healing, and when everyone is fit
+
+
+@dataclass(frozen=True)
+class Die:
+    sides: int
+    face: int
+
+
+@dataclass(frozen=True)
+class ResultView:
+    """The summary of a bloodied roll, a drop or a hit at 0 HP."""
+
+    title: str
+    dice: tuple[Die, ...]
+    outcomes: tuple[Line, ...]  # one to three headlines
+    cards: tuple[Card, ...]
+    wound: WoundKind | None  # when the drop had a d12 too; it is the first outcome
+    photo: bytes | None
+    changes: tuple[Change, ...]
+    warnings: tuple[Line, ...]
+
+
+@dataclass(frozen=True)
+class SheetView:
+    character: Character
+    page: int  # unbounded: take it modulo the pages that this screen needs
+
+
+@dataclass(frozen=True)
+class Scar:
+    character: Character
+    injury: Wound | Card
+    when: str  # "Day 3"
+    what: str  # the effect, or the scar that a card left
+    fate: Line  # "Healed with rest on day 8", "Not yet healed"...
+
+
+@dataclass(frozen=True)
+class ScarsView:
+    scars: tuple[Scar, ...]  # by character, then oldest first; never empty
+    index: int
+
+
+@dataclass(frozen=True)
+class Code:
+    text: str  # to draw as a QR code
+    caption: str
+    detail: str
+
+
+@dataclass(frozen=True)
+class PhoneView:
+    codes: tuple[Code, ...]  # the hotspot's if there is one, then the page's; none when there is no page
+    lines: tuple[Line, ...]
+
+
+@dataclass(frozen=True)
+class CameraView:
+    """The live picture with the zones found on it, advice, and the last practice throw."""
+
+    survey: Survey | None
+    advice: tuple[Line, ...]
+    practice: Line
+    reading: Reading | None
+
+
+@dataclass(frozen=True)
+class ButtonTestView:
+    pressed: frozenset[str]  # of "left", "right", "ok" and "red"
+    last: str | None
+    lines: tuple[Line, ...]
+
+
+Body = (
+    BoardView | WaitingView | WoundView | MenuView | QuestionView | DialView | PlannerView | ResultView
+) | (SheetView | ScarsView | PhoneView | CameraView | ButtonTestView)
+
+
+@dataclass(frozen=True)
+class Foot:
+    """What each button does now. None is nothing."""
+
+    arrows: str | None = None
+    ok: str | None = None
+    back: str | None = None
+    red: str | None = None
+
+
+@dataclass(frozen=True)
+class View:
+    body: Body
+    foot: Foot
+    party: Party
+    notices: tuple[str, ...] = ()  # faults of the disk or the camera, to show on any screen
+    mouse_throws: bool = False
