@@ -16,7 +16,7 @@ QUEUED_FRAMES = 5
 
 class Webcam:
     def __init__(
-        self, device: int | str, open_capture: Callable[[int | str], cv2.VideoCapture] = cv2.VideoCapture
+        self, device: int | str, open_capture: Callable[..., cv2.VideoCapture] = cv2.VideoCapture
     ) -> None:
         self._device = device
         self._open_capture = open_capture

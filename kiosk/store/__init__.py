@@ -1,0 +1,22 @@
+"""The campaign on disk: a journal of actions that survives a pulled plug. docs/storage.md has the format."""
+
+from kiosk.store.atomic import write_atomically
+from kiosk.store.backup import MAX_BACKUP_BYTES, Backup, read_backup, write_backup
+from kiosk.store.campaign import Campaign
+from kiosk.store.disk import disk_warning
+from kiosk.store.errors import InUse, NotSaved, StoreError
+from kiosk.store.ledger import Entry
+
+__all__ = [
+    "MAX_BACKUP_BYTES",
+    "Backup",
+    "Campaign",
+    "Entry",
+    "InUse",
+    "NotSaved",
+    "StoreError",
+    "disk_warning",
+    "read_backup",
+    "write_atomically",
+    "write_backup",
+]

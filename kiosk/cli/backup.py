@@ -1,0 +1,56 @@
+"""`woundtable backup` and `woundtable restore`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from kiosk.cli.options import DEFAULT_DATA, Data, Failure
+from rules.party import Party
+
+
+def backup(
+    file: Annotated[Path, typer.Argument(help="The zip file to write.")], data: Data = DEFAULT_DATA
+) -> None:
+    """Save the whole campaign, photos included, in one file. Works while the kiosk runs."""
+    from kiosk.store import Campaign, write_backup
+
+    with Campaign(data, read_only=True) as campaign:
+        _warn(campaign.notices)
+        if campaign.newest is None and campaign.undone is None:
+            raise Failure(f"{data} holds no campaign, so there is nothing to back up.")
+    if file.is_dir():
+        raise Failure(f"{file} is a folder. Name a file, such as {file / 'campaign.zip'}.")
+    if file.resolve().is_relative_to(data.resolve()) and file.suffix != ".zip":
+        raise Failure(f"{file} is in the campaign’s own folder. Put the backup somewhere else.")
+    try:
+        write_backup(data, file)
+    except OSError as error:
+        raise Failure(f"{file} cannot be written: {error.strerror}.") from error
+    typer.echo(f"Saved {_outline(campaign.party)} in {file}.")
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(help="A file made by `backup`, the phone page or New campaign.")],
+    data: Data = DEFAULT_DATA,
+) -> None:
+    """Replace the campaign with a backup. The file is checked first, and what it replaces is kept."""
+    from kiosk.store import Campaign, read_backup
+
+    with file.open("rb") as source:
+        checked = read_backup(source, str(file))
+    with Campaign(data) as campaign:
+        _warn(campaign.notices)
+        replaced = campaign.restore(checked)
+    typer.echo(f"Restored {_outline(checked.party)}.")
+    if replaced:
+        typer.echo(f"The campaign that it replaced is in {replaced}.")
+
+
+def _outline(party: Party) -> str:
+    return f"a party of {len(party.active)} on day {party.day}"
+
+
+def _warn(notices: tuple[str, ...]) -> None:
+    for notice in notices:
+        typer.echo(notice, err=True)

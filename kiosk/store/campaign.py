@@ -1,0 +1,189 @@
+"""An open campaign: every change is checked, saved, and only then made."""
+
+import fcntl
+import os
+from contextlib import ExitStack, suppress
+from functools import partial
+from pathlib import Path
+from typing import Any, Self
+
+from kiosk.photos import photo_name
+from kiosk.reading import Lesson
+from kiosk.store.album import PHOTOS, keep_only, read_photo
+from kiosk.store.atomic import make_folder, write_atomically
+from kiosk.store.backup import Backup, changes_since_backup, mark_backed_up, pack
+from kiosk.store.errors import InUse, NotSaved, StoreError, explain, saving
+from kiosk.store.finding import LIVE, find
+from kiosk.store.ledger import Entry, Ledger, as_stored, was_corrected
+from kiosk.store.pages import Page
+from kiosk.store.shelf import Shelf, unused_path
+from rules.actions import Action
+from rules.actions.fight import Throw
+from rules.party import Party
+
+
+class Campaign:
+    """One thread changes it. Others may read `party`, `newest`, `undone`, `history`, `photo`, `since_backup`.
+
+    Opened read-only it takes no lock and writes nothing, so it works beside a running kiosk.
+    """
+
+    def __init__(self, folder: Path, *, read_only: bool = False) -> None:
+        self.folder = folder.absolute()
+        self._read_only = read_only
+        self._unwritten_photos: dict[str, bytes] = {}
+        self._taught: tuple[list[Throw], tuple[Lesson, ...]] = ([], ())
+        with ExitStack() as held:
+            if not read_only:
+                _lock(self.folder, held)
+            found = find(self.folder)
+            self._ledger = Ledger(found.pages, self.folder / LIVE)
+            self._shelf = Shelf(self.folder, found)
+            self.notices: tuple[str, ...] = (found.notice,) if found.notice else ()
+            try:
+                self.tidy()
+            except NotSaved as error:
+                self.notices += (str(error),)
+            self._held = held.pop_all()
+
+    @property
+    def party(self) -> Party:
+        return self._ledger.party
+
+    @property
+    def newest(self) -> Entry | None:
+        """What undo would cancel."""
+        return next(iter(self._ledger.standing[-1:]), None)
+
+    @property
+    def undone(self) -> Entry | None:
+        """What redo would bring back."""
+        return next(iter(self._ledger.undone[-1:]), None)
+
+    def history(self, limit: int | None = None) -> tuple[Entry, ...]:
+        """The entries that stand, newest first."""
+        return tuple(self._ledger.standing[: None if limit is None else -limit - 1 : -1])
+
+    def record(self, action: Action, photo: bytes | None = None) -> Entry:
+        """Raises the rules' Refusal, or NotSaved; either way nothing has changed."""
+        action.check(self.party)
+        action = as_stored(action)
+        party_after = action.apply(self.party)
+        entry = Entry(self._shelf.page.last + 1, self.party.day, action.describe(self.party), action)
+        self._save(entry.record())
+        self._ledger.add(entry, party_after)
+        if photo:
+            name = photo_name(photo)
+            self._unwritten_photos[name] = photo
+            self._shelf.write_later(self.folder / PHOTOS / name, photo)
+        return entry
+
+    def undo(self) -> Entry:
+        if (entry := self.newest) is None:
+            raise StoreError("There is nothing to undo.")
+        self._save({"undo": entry.number})
+        self._ledger.undo()
+        return entry
+
+    def redo(self) -> Entry:
+        if (entry := self.undone) is None:
+            raise StoreError("There is nothing to redo.")
+        self._save({"redo": entry.number})
+        self._ledger.redo()
+        return entry
+
+    def tidy(self) -> None:
+        """Write the photo and the backups. Call it once a change is on the screen, so that nobody waits."""
+        if not self._read_only:
+            with saving("The backup copy was not written"):
+                self._shelf.tidy()
+            self._unwritten_photos.clear()
+
+    def photo(self, name: str) -> bytes | None:
+        return self._unwritten_photos.get(name) or read_photo(self.folder, name)
+
+    def lessons(self) -> tuple[Lesson, ...]:
+        """What the table has taught the reader, oldest first."""
+        if (throws := self._ledger.teaching_throws()) != self._taught[0]:
+            pairs = ((throw, self.photo(throw.photo or "")) for throw in throws)
+            lessons = (Lesson(jpeg, throw.kind.face, was_corrected(throw)) for throw, jpeg in pairs if jpeg)
+            self._taught = (throws, tuple(lessons))
+        return self._taught[1]
+
+    def since_backup(self) -> int:
+        return changes_since_backup(self.folder, self._shelf.page)
+
+    def start_new(self) -> Path:
+        """Empty the board. Returns the backup file that holds the old campaign."""
+        with saving("No new campaign was started"):
+            archived = self._archive()
+            self._become(Backup((Page(),), {}, Party()))
+        return archived
+
+    def restore(self, backup: Backup) -> Path | None:
+        """Returns the backup file that holds what was replaced, unless that was nothing."""
+        with saving("Nothing was restored"):
+            archived = self._archive() if self._shelf.page.last else None
+            self._become(backup)
+        mark_backed_up(self.folder, self._shelf.page)
+        return archived
+
+    def close(self) -> None:
+        # Every action is already safe, and the next opening makes up the backups.
+        with suppress(NotSaved):
+            self.tidy()
+        self._read_only = True
+        self._held.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _writable_shelf(self) -> Shelf:
+        if self._read_only:
+            raise StoreError("The campaign is not open for changes.")
+        return self._shelf
+
+    def _save(self, record: dict[str, Any]) -> None:
+        with saving("Not saved"):
+            self._writable_shelf().append(record)
+
+    def _archive(self) -> Path:
+        self._writable_shelf().tidy()
+        make_folder(self.folder / "archive")
+        path = unused_path(self.folder / "archive", "campaign", ".zip")
+        write_atomically(path, pack(self.folder)[0])
+        return path
+
+    def _become(self, backup: Backup) -> None:
+        shelf = self._writable_shelf()
+        ledger = Ledger(backup.pages, "The backup")
+        for name, jpeg in backup.photos.items():
+            if read_photo(self.folder, name) is None:
+                make_folder(self.folder / PHOTOS)
+                write_atomically(self.folder / PHOTOS / name, jpeg)
+        shelf.swap(backup.pages)
+        self._ledger = ledger
+        self._taught = ([], ())
+        shelf.do_later(partial(keep_only, self.folder, ledger.photo_names()))
+
+
+def _lock(folder: Path, held: ExitStack) -> None:
+    """The lock is on the folder itself: it needs no write, and dies with the process."""
+    try:
+        make_folder(folder)
+        descriptor = os.open(folder, os.O_RDONLY)
+        held.callback(os.close, descriptor)
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError as error:
+        raise InUse(
+            f"The kiosk is running on {folder}. Stop it, try again, and start it:\n"
+            "  sudo systemctl stop woundtable\n"
+            "  sudo systemctl start woundtable"
+        ) from error
+    except (FileExistsError, NotADirectoryError) as error:
+        raise StoreError(f"{folder} is not a folder.") from error
+    except OSError as error:
+        raise StoreError(f"{folder} cannot be opened: {explain(error)}.") from error
