@@ -1,0 +1,81 @@
+"""`woundtable import`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from kiosk.cli.options import DEFAULT_DATA, Data, Failure
+from rules.actions import Several
+from rules.encumbrance import price
+from rules.party import Party, Refusal
+from rules.settings import PARTS
+from rules.sheet import sheet
+from rules.words import listed
+
+if TYPE_CHECKING:
+    from kiosk.importers.arrival import Import
+
+
+def import_files(
+    files: Annotated[list[Path], typer.Argument(help="Party files, or exports from D&D Beyond or Foundry.")],
+    scores_include_wounds: Annotated[
+        bool,
+        typer.Option(
+            "--scores-include-wounds",
+            help="The file's scores and speed are already lowered by the character's wounds and cards.",
+        ),
+    ] = False,
+    data: Data = DEFAULT_DATA,
+) -> None:
+    """Add or update characters. All the files go in together, as one undo, or none does."""
+    from kiosk.importers.arrival import import_action
+    from kiosk.store import Campaign
+
+    imports = [(file, _read(file)) for file in files]
+    with Campaign(data) as campaign:
+        for notice in campaign.notices:
+            typer.echo(notice, err=True)
+        party, actions, report = campaign.party, [], []
+        for file, imported in imports:
+            try:
+                actions.append(import_action(party, imported, scores_include_wounds=scores_include_wounds))
+            except Refusal as refusal:
+                raise Failure(f"{file}: {refusal}") from refusal
+            before, party = party, actions[-1].apply(party)
+            report += list(_report(imported, before, party, scores_include_wounds))
+        label = actions[0].label if len(actions) == 1 else f"Import of {len(files)} files"
+        campaign.record(Several(label, tuple(edit for action in actions for edit in action.edits)))
+    typer.echo("\n".join(report))
+
+
+def _read(file: Path) -> "Import":
+    from kiosk.importers.files import MOST_BYTES, read_import
+    from kiosk.importers.text import BadInput
+
+    with file.open("rb") as source:
+        try:
+            return read_import(source.read(MOST_BYTES + 1))
+        except BadInput as error:
+            raise Failure(f"{file}: {error}") from error
+
+
+def _report(imported: "Import", before: Party, after: Party, scores_include_wounds: bool) -> Iterator[str]:
+    from kiosk.importers.arrival import is_lowered
+
+    if after.settings != before.settings or not imported.arrivals:
+        parts = [part for part in PARTS if getattr(after.settings, part)]
+        yield f"Set the rules: {listed(parts) or 'none'}."
+    for arrival in imported.arrivals:
+        known = arrival.match(before)
+        totals = sheet(arrival.match(after) or after.characters[-1], after)
+        load = f"{totals.slots_used} of {totals.capacity} slots"
+        load += f" ({price(totals.encumbrance)})" if totals.encumbrance else ""
+        yield f"{'Updated' if known else 'Added'} {arrival.name}: {load}."
+        if known and known.retired:
+            yield "  Still retired: the phone page can bring them back."
+        if known and arrival.scores and is_lowered(known) and not scores_include_wounds:
+            yield "  Scores taken as unhurt. If they already allow for wounds, add --scores-include-wounds."
+        yield from (f"  {doubt}" for doubt in arrival.doubts)
+        yield from (f"  Guessed: {line.typed}. {line.note}." for line in arrival.lines or () if line.guessed)

@@ -1,0 +1,119 @@
+"""What a file says, whichever kind it was, and the one action that brings it into a party."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+
+from kiosk.importers.phrase import Line
+from kiosk.importers.typed import coins_of, gear_of
+from rules.actions import Edit, Several
+from rules.actions.by_hand import AddWound
+from rules.actions.campaign import ChangeSettings
+from rules.actions.gear import ReplaceGear
+from rules.actions.roster import AddCharacter, EditCharacter
+from rules.gear import Gear, Stowed
+from rules.party import USUAL_SPEED_FT, Character, Party
+from rules.scores import SCORE_RANGE, Score, Scores
+from rules.sheet import losses
+from rules.words import counted, listed
+from rules.wounds import Wound, WoundKind, parts_lost
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """One character. Whatever the file leaves out stays as it is for someone already in the party."""
+
+    name: str
+    scores: Scores = field(default_factory=dict)
+    speed_ft: int | None = None
+    coins: int | None = None
+    lines: tuple[Line, ...] | None = None
+    wounds: tuple[WoundKind, ...] = ()
+    doubts: tuple[str, ...] = ()  # sentences about what could not be worked out
+    who: int | None = None  # whom it updates, where the name is not to decide
+
+    def match(self, party: Party) -> Character | None:
+        return party.named(self.name) if self.who is None else party.character(self.who)
+
+
+@dataclass(frozen=True)
+class Import:
+    arrivals: tuple[Arrival, ...]
+    settings: Mapping[str, bool | int] = field(default_factory=dict)
+
+
+def import_action(party: Party, imported: Import, *, scores_include_wounds: bool = False) -> Several:
+    """Raises Refusal if the party cannot take it."""
+    edits: list[Edit] = []
+
+    def add(edit: Edit) -> None:
+        nonlocal party
+        edit.check(party)
+        party = edit.apply(party)
+        edits.append(edit)
+
+    if imported.settings:
+        add(ChangeSettings(imported.settings))
+    for arrival in imported.arrivals:
+        known = arrival.match(party)
+        if known and scores_include_wounds:
+            arrival = _unhurt(arrival, known)
+        for edit in _update(arrival, known) if known else _join(arrival, party.next_id):
+            add(edit)
+    names = [arrival.name for arrival in imported.arrivals]
+    what = counted(len(names), "character") if len(names) > 4 else listed(names) or "the settings"
+    return Several(f"Import of {what}", tuple(edits))
+
+
+def is_lowered(character: Character) -> bool:
+    """Whether a sheet kept up to date would show lower scores or speed than the unhurt ones."""
+    lost = losses(character)
+    return any(lost[target] for target in (*Score, "speed")) or parts_lost(character.wounds, "foot") > 0
+
+
+def with_corrections(gear: Gear, old: Gear) -> Gear:
+    """The new list, keeping what the table had set by hand on things of the same name."""
+    sizes = {item.name.casefold(): item for item in old if item.overridden}
+    rows = Counter(item.name.casefold() for item in old)
+    places = {item.name.casefold(): item for item in old if rows[item.name.casefold()] == 1}
+    kept = []
+    for item in gear:
+        if (size := sizes.get(item.name.casefold())) and not item.overridden:
+            item = replace(item, slots=size.slots, bundle=size.bundle, guessed=False, overridden=True)
+        if place := places.get(item.name.casefold()):
+            stashed = place.stowed is Stowed.STASHED and item.stowed is Stowed.CARRIED
+            item = replace(item, in_pack=place.in_pack, stowed=Stowed.STASHED if stashed else item.stowed)
+        kept.append(item)
+    return tuple(kept)
+
+
+def _join(arrival: Arrival, who: int) -> Iterator[Edit]:
+    lines = arrival.lines or ()
+    speed_ft = USUAL_SPEED_FT if arrival.speed_ft is None else arrival.speed_ft
+    coins = (arrival.coins or 0) + coins_of(lines)
+    yield AddCharacter(arrival.name, arrival.scores, speed_ft, coins, gear_of(lines))
+    yield from (AddWound(who, kind) for kind in arrival.wounds)
+
+
+def _update(arrival: Arrival, known: Character) -> Iterator[Edit]:
+    yield EditCharacter(known.id, arrival.name, arrival.scores, arrival.speed_ft)
+    gear = known.gear if arrival.lines is None else with_corrections(gear_of(arrival.lines), known.gear)
+    loose = coins_of(arrival.lines or ())
+    coins = known.coins if arrival.coins is None and not loose else (arrival.coins or 0) + loose
+    yield ReplaceGear(known.id, gear, coins)
+    # The same file read twice must neither double a wound nor reopen one that has healed.
+    had = Counter(injury.kind.cell for injury in known.injuries() if isinstance(injury, Wound))
+    for kind in arrival.wounds:
+        had[kind.cell] -= 1
+        if had[kind.cell] < 0:
+            yield AddWound(known.id, kind)
+
+
+def _unhurt(arrival: Arrival, known: Character) -> Arrival:
+    """Gives back what the injuries take, so that it is not taken twice."""
+    lost = losses(known)
+    scores = {score: min(value + lost[score], SCORE_RANGE[-1]) for score, value in arrival.scores.items()}
+    # Halving rounds down, so it cannot be undone exactly: the speed on record stands.
+    if arrival.speed_ft is None or parts_lost(known.wounds, "foot"):
+        return replace(arrival, scores=scores, speed_ft=None)
+    return replace(arrival, scores=scores, speed_ft=arrival.speed_ft + lost["speed"])

@@ -1,0 +1,219 @@
+"""A character as D&D Beyond's character service gives it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from pydantic import Field
+
+from kiosk.importers.arrival import Arrival
+from kiosk.importers.phrase import Line
+from kiosk.importers.rows import Purse, Row, Shape, Sort, read_rows, shaped
+from kiosk.importers.text import BadInput, tidy
+from kiosk.importers.typed import gear_of, read_list
+from rules.party import USUAL_SPEED_FT
+from rules.scores import AVERAGE_SCORE, Score
+
+# Beyond's own numbers and words. Stat ids run from 1 in the order of Score.
+_SCORE_NAMES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+_SHIELD = 4
+_RENAMED = 8
+_WALKING = 1
+
+
+class _Stat(Shape):
+    id: int
+    value: int = 0
+
+
+class _Modifier(Shape):
+    type: str = ""
+    sub_type: str = ""
+    value: float = 0
+    component_id: str = ""
+
+
+class _Property(Shape):
+    name: str = ""
+
+
+class _Definition(Shape):
+    id: str = ""
+    name: str
+    type: str = ""
+    filter_type: str = ""
+    sub_type: str = ""
+    base_armor_name: str = ""
+    armor_class: int = 0
+    armor_type_id: int = 0
+    properties: tuple[_Property, ...] = ()
+    can_attune: bool = False
+    is_container: bool = False
+    is_custom_item: bool = False
+    weight_multiplier: float = 1
+
+
+class _Held(Shape):
+    id: str = ""
+    definition: _Definition
+    quantity: int = 1
+    equipped: bool = False
+    is_attuned: bool = False
+    container_entity_id: str = ""
+    currency: Purse = Purse()
+
+
+class _Custom(Shape):
+    id: str = ""
+    name: str = ""
+    quantity: int = 1
+
+
+class _Value(Shape):
+    type_id: int = 0
+    value_id: str = ""
+    value: Any = None
+
+
+class _Speed(Shape):
+    movement_id: int = 0
+    distance: int | None = None
+
+
+class _Walk(Shape):
+    walk: int = USUAL_SPEED_FT
+
+
+class _Speeds(Shape):
+    normal: _Walk = _Walk()
+
+
+class _Race(Shape):
+    weight_speeds: _Speeds = _Speeds()
+
+
+class _Notes(Shape):
+    personal_possessions: str = ""
+
+
+class _Character(Shape):
+    name: str
+    stats: tuple[_Stat, ...]
+    bonus_stats: tuple[_Stat, ...] = ()
+    override_stats: tuple[_Stat, ...] = ()
+    modifiers: dict[str, tuple[_Modifier, ...] | None] = Field(default_factory=dict)
+    race: _Race = _Race()
+    custom_speeds: tuple[_Speed, ...] = ()
+    inventory: tuple[_Held, ...] = ()
+    custom_items: tuple[_Custom, ...] = ()
+    character_values: tuple[_Value, ...] = ()
+    notes: _Notes = _Notes()
+    currencies: Purse = Purse()
+
+
+def is_beyond(data: dict[str, Any]) -> bool:
+    return "success" in data or "stats" in _unwrapped(data)
+
+
+def read_beyond(data: dict[str, Any]) -> Arrival:
+    if data.get("success") is False:
+        raise BadInput(
+            "This is D&D Beyond's refusal, not a character: the character is private or the number is wrong. "
+            "Set its privacy to Public and save the page again."
+        )
+    character = shaped(_Character, _unwrapped(data), "D&D Beyond")
+    modifiers = list(_in_force(character))
+    lines = read_rows(list(_rows(character)))
+    return Arrival(
+        tidy(character.name),
+        scores={score: _score(character, modifiers, stat) for stat, score in enumerate(Score, 1)},
+        speed_ft=_speed(character, modifiers),
+        coins=character.currencies.coins,
+        lines=(*lines, *_noted(character, lines)),
+    )
+
+
+def _unwrapped(data: dict[str, Any]) -> dict[str, Any]:
+    return next((data[key] for key in ("data", "character") if isinstance(data.get(key), dict)), data)
+
+
+def _in_force(character: _Character) -> Iterator[_Modifier]:
+    """`isGranted` is false on bonuses that the player chose, so it is no reason to leave one out."""
+    in_use = {
+        held.definition.id
+        for held in character.inventory
+        if held.equipped and (held.is_attuned or not held.definition.can_attune)
+    }
+    for source, modifiers in character.modifiers.items():
+        yield from (each for each in modifiers or () if source != "item" or each.component_id in in_use)
+
+
+def _values(modifiers: list[_Modifier], kind: str, *sub_types: str) -> list[int]:
+    return [round(each.value) for each in modifiers if each.type == kind and each.sub_type in sub_types]
+
+
+def _score(character: _Character, modifiers: list[_Modifier], stat: int) -> int:
+    def of(stats: tuple[_Stat, ...]) -> int:
+        return next((each.value for each in stats if each.id == stat), 0)
+
+    name = f"{_SCORE_NAMES[stat - 1]}-score"
+    own = (of(character.stats) or AVERAGE_SCORE) + of(character.bonus_stats)
+    # A giant's belt does nothing for someone who is already stronger.
+    best = max([own + sum(_values(modifiers, "bonus", name)), *_values(modifiers, "set", name)])
+    return of(character.override_stats) or best
+
+
+def _speed(character: _Character, modifiers: list[_Modifier]) -> int:
+    for custom in character.custom_speeds:
+        if custom.movement_id == _WALKING and custom.distance is not None:
+            return custom.distance
+    base = max([character.race.weight_speeds.normal.walk, *_values(modifiers, "set", "innate-speed-walking")])
+    bonuses = ["speed", "speed-walking"]
+    if not any(held.equipped and held.definition.armor_type_id for held in character.inventory):
+        bonuses.append("unarmored-movement")
+    return base + sum(_values(modifiers, "bonus", *bonuses))
+
+
+def _rows(character: _Character) -> Iterator[Row]:
+    renames = {
+        v.value_id: str(v.value) for v in character.character_values if v.type_id == _RENAMED and v.value
+    }
+    for held in character.inventory:
+        thing = held.definition
+        plain = thing.base_armor_name or (thing.type if thing.filter_type == "Weapon" else thing.name)
+        yield Row(
+            held.id,
+            renames.get(held.id, thing.name),
+            held.quantity,
+            _sort(thing),
+            base=plain,
+            armour_class=thing.armor_class,
+            inside=held.container_entity_id,
+            coins=held.currency.coins,
+        )
+    # Newer files list a custom item in the inventory as well.
+    listed = {held.definition.id for held in character.inventory if held.definition.is_custom_item}
+    yield from (Row("", each.name, each.quantity) for each in character.custom_items if each.id not in listed)
+
+
+def _sort(thing: _Definition) -> Sort:
+    if thing.armor_type_id:
+        return Sort.SHIELD if thing.armor_type_id == _SHIELD else Sort.ARMOUR
+    if "Ammunition" in (thing.type, thing.sub_type):
+        return Sort.AMMUNITION
+    if any(each.name.lower() == "two-handed" for each in thing.properties):
+        return Sort.TWO_HANDED
+    if thing.is_container and thing.weight_multiplier == 0:
+        return Sort.MAGIC_BAG
+    return {"Weapon": Sort.WEAPON, "Ring": Sort.WORN}.get(thing.filter_type, Sort.OTHER)
+
+
+def _noted(character: _Character, inventory: list[Line]) -> Iterator[Line]:
+    """A background's gear goes into the notes, and is often in the inventory and the purse as well."""
+    held = {item.name.casefold() for item in gear_of(inventory)}
+    for line in read_list(character.notes.personal_possessions):
+        if line.coins and not line.items:
+            yield Line(line.typed, note="In the notes; the purse is counted instead")
+        elif line.items and all(item.name.casefold() in held for item in line.items):
+            yield Line(line.typed, note="In the notes, and already in the inventory")
+        else:
+            yield Line(line.typed, line.items, note=line.note)

@@ -1,0 +1,61 @@
+"""Tells a party file from an export by what is in it, and says what anything else is."""
+
+import json
+import re
+
+from kiosk.importers.arrival import Import
+from kiosk.importers.beyond import is_beyond, read_beyond
+from kiosk.importers.foundry import is_foundry, read_foundry
+from kiosk.importers.party_file import read_party_file
+from kiosk.importers.text import BadInput
+
+MOST_BYTES = 16 * 1024 * 1024
+TOO_BIG = "It is over 16 MB, which is far more than any character export."
+
+_WANTED = "Use a party file, or a character's JSON from D&D Beyond or Foundry."
+_OTHER_FILES = {
+    b"%PDF": "a PDF, and a printed sheet cannot be read",
+    b"PK\x03\x04": "a zip file or an office document (a backup goes to restore)",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"{\\rtf": "rich text, not plain text",
+    b"<": "a web page, not the text on it",
+}
+# TOML can start with a bracket too, but only before a name.
+_JSON = re.compile(r"\{|\[[\s\[]*+(?![A-Za-z])|\[\[\[")
+
+
+def read_import(data: bytes) -> Import:
+    if len(data) > MOST_BYTES:
+        raise BadInput(TOO_BIG)
+    for start, what in _OTHER_FILES.items():
+        if data[:1024].lstrip().startswith(start):
+            raise BadInput(f"This is {what}. {_WANTED}")
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise BadInput(f"Line {line} is not UTF-8 text. Save the file again as UTF-8.") from None
+    if not text.strip():
+        raise BadInput(f"It is empty. {_WANTED}")
+    return _read_export(text) if _JSON.match(text.lstrip()) else read_party_file(text)
+
+
+def _read_export(text: str) -> Import:
+    try:
+        data = json.loads(text)
+    except RecursionError:
+        raise BadInput("Its JSON is nested too deeply to be a character export.") from None
+    except json.JSONDecodeError as error:
+        if error.msg.startswith("Unterminated") or not re.search(r"[,\]}]", text[error.pos :]):
+            raise BadInput("Its JSON is cut short (truncated). Save or copy the whole of it again.") from None
+        raise BadInput(
+            f"Its JSON is damaged at line {error.lineno}, column {error.colno}. Export it again."
+        ) from None
+    except ValueError:
+        raise BadInput("Its JSON holds a number too long to read. Export it again.") from None
+    if isinstance(data, dict) and is_beyond(data):
+        return Import((read_beyond(data),))
+    if isinstance(data, dict) and is_foundry(data):
+        return Import((read_foundry(data),))
+    raise BadInput("It is JSON, but neither a D&D Beyond character nor a Foundry dnd5e actor.")

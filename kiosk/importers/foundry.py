@@ -1,0 +1,231 @@
+"""A Foundry dnd5e actor. The file holds stored values, so effects have to be applied here."""
+
+import operator
+import re
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from pydantic import AliasChoices, Field
+
+from kiosk.importers.arrival import Arrival
+from kiosk.importers.rows import Purse, Row, Shape, Sort, read_rows, shaped
+from kiosk.importers.text import BadInput, quoted, tidy
+from rules.party import USUAL_SPEED_FT
+from rules.scores import Score
+
+# Before Foundry 10, `system` was called `data`.
+_SYSTEM = AliasChoices("system", "data")
+_GEAR_TYPES = {"weapon", "equipment", "consumable", "tool", "loot", "container", "backpack"}
+_MODES: dict[int, Callable[[float, float], float]] = {
+    1: operator.mul,
+    2: operator.add,
+    3: min,
+    4: max,
+    5: lambda _, value: value,
+}
+_FEET_A_METRE = 5 / 1.5  # as the rules convert, not as a ruler does
+
+
+class _Change(Shape):
+    key: str = ""
+    mode: int = 2
+    value: Any = ""
+    priority: float | None = None
+
+
+class _Duration(Shape):
+    seconds: float = 0
+    rounds: float = 0
+
+
+class _Effect(Shape):
+    name: str = Field("", validation_alias=AliasChoices("name", "label"))
+    changes: tuple[_Change, ...] = ()
+    disabled: bool = False
+    transfer: bool = True
+    origin: str = ""
+    duration: _Duration = _Duration()
+
+
+class _Movement(Shape):
+    walk: str = ""
+    units: str = "ft"
+
+
+class _Armour(Shape):
+    value: int = 0
+    type: str = ""
+
+
+class _Type(Shape):
+    value: str = ""
+    base_item: str = ""
+
+
+class _Weight(Shape):
+    value: float | None = None
+
+
+class _Capacity(Shape):
+    weightless: bool = False
+
+
+class _GearSystem(Shape):
+    quantity: float = 1
+    equipped: bool = False
+    attunement: str = ""  # "required", with `attuned`; in older files 1 for required and 2 for attuned
+    attuned: bool = False
+    container: str = ""
+    armor: _Armour = _Armour()
+    type: _Type | str = _Type()
+    base_item: str = ""
+    weapon_type: str = ""
+    consumable_type: str = ""
+    properties: list[str] | dict[str, Any] = Field(default_factory=list)
+    capacity: _Capacity = _Capacity()
+    weight: _Weight | float | None = None
+    currency: Purse = Purse()
+
+    def has(self, name: str) -> bool:
+        return (
+            name in self.properties if isinstance(self.properties, list) else bool(self.properties.get(name))
+        )
+
+
+class _Item(Shape):
+    id: str = Field("", alias="_id")
+    name: str = ""
+    type: str = ""
+    # Spells and features use the same keys for other things, so only gear is read closely.
+    system: dict[str, Any] = Field(default_factory=dict, validation_alias=_SYSTEM)
+    effects: tuple[_Effect | str, ...] = ()
+
+
+class _Ability(Shape):
+    value: int
+
+
+class _Attributes(Shape):
+    movement: _Movement = _Movement()
+
+
+class _ActorSystem(Shape):
+    abilities: dict[str, _Ability]
+    attributes: _Attributes = _Attributes()
+    currency: Purse = Purse()
+
+
+class _Actor(Shape):
+    name: str
+    system: _ActorSystem = Field(validation_alias=_SYSTEM)
+    items: tuple[_Item, ...] = ()
+    effects: tuple[_Effect, ...] = ()
+
+
+def is_foundry(data: dict[str, Any]) -> bool:
+    actor = _unwrapped(data)
+    return "type" in actor and ("system" in actor or "data" in actor)
+
+
+def read_foundry(data: dict[str, Any]) -> Arrival:
+    data = _unwrapped(data)
+    if data["type"] != "character":
+        raise BadInput(f"This Foundry export is of type {quoted(data['type'])}, not a player's character.")
+    actor = shaped(_Actor, data, "Foundry dnd5e")
+    gear = [
+        (item, shaped(_GearSystem, item.system, "Foundry dnd5e"))
+        for item in actor.items
+        if item.type in _GEAR_TYPES
+    ]
+    idle = {item.id for item, system in gear if not _is_in_use(system)}
+    changes = sorted(_in_force(actor, idle), key=lambda c: c.mode * 10 if c.priority is None else c.priority)
+    doubts: list[str] = []
+
+    def final(what: str, stored: object, *keys: str) -> float:
+        value = _number(stored)
+        for change in changes:
+            if change.key.partition(".")[2] in keys and change.mode in _MODES:
+                if (amount := _number(change.value)) is None:
+                    doubts.append(f"{what} leaves out the formula {quoted(change.value)}. Check it.")
+                elif value is not None:
+                    value = _MODES[change.mode](value, amount)
+        if value is None:
+            doubts.append(
+                f"{what} is the formula {quoted(stored)}, and was taken as {USUAL_SPEED_FT}. Check it."
+            )
+        return USUAL_SPEED_FT if value is None else max(0, min(value, 1e6))
+
+    abilities = actor.system.abilities
+    scores = {
+        s: round(final(s.name, abilities[s].value, f"abilities.{s}.value")) for s in Score if s in abilities
+    }
+    movement = _movement(actor)
+    speed = final("Speed", movement.walk, "attributes.movement.walk", "attributes.movement.bonus")
+    return Arrival(
+        tidy(actor.name),
+        scores,
+        speed_ft=round(speed * (_FEET_A_METRE if movement.units == "m" else 1)),
+        coins=actor.system.currency.coins,
+        lines=tuple(read_rows([_row(item, system) for item, system in gear])),
+        doubts=tuple(doubts),
+    )
+
+
+def _unwrapped(data: dict[str, Any]) -> dict[str, Any]:
+    return data["actor"] if isinstance(data.get("actor"), dict) else data
+
+
+def _number(value: object) -> float | None:
+    text = str(value).replace(" ", "")
+    return float(text) if re.fullmatch(r"[-+]?\d{1,9}(\.\d+)?", text) else None
+
+
+def _movement(actor: _Actor) -> _Movement:
+    races = (shaped(_Attributes, item.system, "Foundry dnd5e") for item in actor.items if item.type == "race")
+    stated = (holder.movement for holder in (actor.system.attributes, *races) if holder.movement.walk)
+    return next(stated, _Movement(walk=str(USUAL_SPEED_FT)))
+
+
+def _is_in_use(system: _GearSystem) -> bool:
+    return system.equipped and (system.attuned or system.attunement not in ("required", "1"))
+
+
+def _in_force(actor: _Actor, idle: set[str]) -> Iterator[_Change]:
+    """The lasting changes. `idle` are the ids of items that are unequipped or unattuned."""
+    # Older versions keep a copy of an item's effect on the actor, and only the copy counts.
+    effects = [(effect.origin.partition("Item.")[2].partition(".")[0], effect) for effect in actor.effects]
+    copied = {(source, effect.name) for source, effect in effects}
+    for item in actor.items:
+        own = (effect for effect in item.effects if isinstance(effect, _Effect) and effect.transfer)
+        effects += [(item.id, effect) for effect in own if (item.id, effect.name) not in copied]
+    for source, effect in effects:
+        passing = effect.duration.seconds or effect.duration.rounds
+        if not (effect.disabled or passing or (source and source in idle)):
+            yield from effect.changes
+
+
+def _row(item: _Item, system: _GearSystem) -> Row:
+    kind = system.type if isinstance(system.type, _Type) else _Type()
+    return Row(
+        item.id,
+        item.name,
+        round(system.quantity),
+        _sort(item, system, kind.value or system.weapon_type or system.consumable_type or system.armor.type),
+        base=kind.base_item or system.base_item,
+        armour_class=system.armor.value,
+        weight_lb=system.weight.value if isinstance(system.weight, _Weight) else system.weight,
+        inside=system.container,
+        coins=system.currency.coins,
+    )
+
+
+def _sort(item: _Item, system: _GearSystem, kind: str) -> Sort:
+    if kind == "natural":
+        return Sort.NOT_GEAR
+    # Older weapons carry an armour value too, so the type decides.
+    if item.type == "weapon":
+        return Sort.TWO_HANDED if system.has("two") else Sort.WEAPON
+    if system.has("weightlessContents") or system.capacity.weightless:
+        return Sort.MAGIC_BAG
+    sorts = {"shield": Sort.SHIELD, "ammo": Sort.AMMUNITION, "clothing": Sort.WORN, "ring": Sort.WORN}
+    return Sort.ARMOUR if kind in ("light", "medium", "heavy") else sorts.get(kind, Sort.OTHER)

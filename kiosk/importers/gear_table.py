@@ -1,0 +1,133 @@
+"""The things known by name, and the ways in which a name finds one."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cache
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+import assets
+from rules.gear import Item
+
+
+class Kind(StrEnum):
+    ARMOUR = "armour"
+    WEAPON = "weapon"
+    LOOSE_WEAPON = "loose_weapon"
+    AMMUNITION = "ammunition"
+    CONTAINER = "container"
+    MAGIC_BAG = "magic_bag"
+    CLOTHING = "clothing"
+    TRINKET = "trinket"
+    GEM = "gem"
+    GOODS = "goods"
+    PACK = "pack"
+
+
+_AT_HAND = {Kind.ARMOUR, Kind.WEAPON, Kind.LOOSE_WEAPON, Kind.AMMUNITION}
+# A "silver dagger" is as big as a dagger, but an "iron chest" or a "gold chain" could be any size.
+_FAMILIES = _AT_HAND | {Kind.CLOTHING, Kind.TRINKET, Kind.GEM}
+
+
+@dataclass(frozen=True)
+class Thing:
+    """One entry of assets/gear.toml, which explains the fields."""
+
+    name: str
+    kind: Kind
+    slots: int = 1
+    bundle: int = 1
+    also: Iterable[str] = ()
+    feet: int = 0
+    bag: int = 0
+    used_up: bool = False
+    holds: dict[str, int] = field(default_factory=dict)
+
+    def item(self, quantity: int) -> Item:
+        return Item(self.name, quantity, self.slots, self.bundle, in_pack=self.kind not in _AT_HAND)
+
+
+class GearTable:
+    def __init__(self, things: Iterable[Thing]) -> None:
+        self.things = {thing.name: thing for thing in things}
+        names = [(words(name), thing) for thing in self.things.values() for name in (thing.name, *thing.also)]
+        self._by_key = {key: thing for name, thing in names for key in _keys(name)}
+        self._vocabulary = sorted({word for name, _ in names for word in (*name, "".join(name))})
+        # Other names are left out: a "silver plate" is no armour.
+        self._families = {"".join(words(t.name)): t for t in self.things.values() if t.kind in _FAMILIES}
+
+    def of_kind(self, kind: Kind) -> list[Thing]:
+        return [thing for thing in self.things.values() if thing.kind is kind]
+
+    def unpack(self, thing: Thing, quantity: int) -> tuple[Item, ...]:
+        if thing.holds:
+            return tuple(self.things[name].item(count * quantity) for name, count in thing.holds.items())
+        return (thing.item(quantity),)
+
+    def exact(self, name: str) -> Thing | None:
+        return self._find(words(name))
+
+    def misspelt(self, name: str) -> Thing | None:
+        """The thing whose name is a slip of the finger away."""
+        typed = words(name)
+        return self._find([self._mended(word) for word in typed]) if len(typed) <= 4 else None
+
+    def family(self, name: str) -> Thing | None:
+        """What "Father's longsword" or "Ring of warmth" is a sort of."""
+        head = words(re.split(r"\b(?:of|to|for|from|with|in|on)\b", name, maxsplit=1, flags=re.IGNORECASE)[0])
+        ends = ("".join(head[-count:]) for count in (3, 2, 1))
+        return next((self._families[end] for end in ends if end in self._families), None)
+
+    def _find(self, name: list[str]) -> Thing | None:
+        return next((self._by_key[key] for key in _keys(name) if key in self._by_key), None)
+
+    def _mended(self, word: str) -> str:
+        near = process.extract(word, self._vocabulary, scorer=OSA.distance, score_cutoff=2, limit=None)
+        return next((known for known, edits, _ in near if not edits or _is_slip(word, known, edits)), word)
+
+
+def _is_slip(typed: str, known: str, edits: float) -> bool:
+    """Short words have real neighbours (rope and rose, chain and chair), so they get less leeway."""
+    if typed[0] != known[0]:
+        return False
+    if edits > 1:
+        return len(typed) >= 9 and len(known) >= 9
+    if sorted(typed) == sorted(known):
+        return len(typed) >= 4
+    if len(typed) != len(known):
+        return min(len(typed), len(known)) >= 5 or (len(typed) >= 5 and _squeezed(typed) == known)
+    changed = {letter for pair in zip(typed, known, strict=True) if pair[0] != pair[1] for letter in pair}
+    return len(typed) >= 8 or (len(typed) >= 6 and changed <= set("aeiouy"))
+
+
+def _squeezed(word: str) -> str:
+    return re.sub(r"(.)\1", r"\1", word)
+
+
+def words(name: str) -> list[str]:
+    """A name's words with case, apostrophes and plurals taken out."""
+    return [_stem(word) for word in re.findall(r"[^\W_]+", name.casefold().replace("'", ""))]
+
+
+def _stem(word: str) -> str:
+    for ending, single in (("knives", "knife"), ("staves", "staff"), ("armor", "armour"), ("ies", "y")):
+        if word.endswith(ending):
+            return word.removesuffix(ending) + single
+    return re.sub(r"(?<=ch|sh|ss|ox)es$|(?<=\w[^su])s$", "", word)
+
+
+def _keys(name: list[str]) -> tuple[str, str]:
+    """ "Water skin" finds "Waterskin" by the first, and "Crossbow, Light" finds its own by the second."""
+    return "".join(name), " ".join(sorted(name))
+
+
+@cache
+def gear_table() -> GearTable:
+    kinds = tomllib.loads((assets.FOLDER / "gear.toml").read_text(encoding="utf-8"))
+    return GearTable(
+        Thing(name, Kind(kind), **fields) for kind, things in kinds.items() for name, fields in things.items()
+    )

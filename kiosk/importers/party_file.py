@@ -1,0 +1,187 @@
+"""The party file: characters and settings, typed by hand in TOML."""
+
+import re
+import tomllib
+from collections.abc import Collection
+from typing import Any
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from kiosk.importers.arrival import Arrival, Import
+from kiosk.importers.phrase import read_money
+from kiosk.importers.text import STRAIGHT_QUOTES, BadInput, quoted, tidy
+from kiosk.importers.typed import read_list
+from kiosk.tables import wound_table
+from rules.actions.gear import COIN_RANGE
+from rules.actions.roster import SPEED_RANGE_FT
+from rules.party import name_key
+from rules.scores import SCORE_RANGE, Score
+from rules.settings import PARTS, RULINGS
+from rules.words import listed
+from rules.wounds import D12, WoundKind
+from rules.zones import Zone
+
+LONGEST_FILE = 256_000
+
+_SPELT_OUT = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+_OTHER_KEYS = {**dict(zip(_SPELT_OUT, Score, strict=True)), "characters": "character"}
+_TOP_KEYS = ("rules", "character", *RULINGS)
+_CHARACTER_KEYS = ("name", *Score, "speed", "coins", "gear", "wounds")
+_SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+def read_party_file(text: str) -> Import:
+    if len(text) > LONGEST_FILE:
+        raise BadInput(
+            f"It is no character export, and a party file has at most {LONGEST_FILE:,} characters."
+        )
+    top = _by_key(_parsed(text), _TOP_KEYS)
+    arrivals = tuple(_character(table, place) for place, table in enumerate(_many(top, "character"), 1))
+    names = set()
+    for arrival in arrivals:
+        if name_key(arrival.name) in names:
+            raise BadInput(f"Two characters are called {quoted(arrival.name)}. Give each a name of its own.")
+        names.add(name_key(arrival.name))
+    settings = _parts(top) | {name: _ruling(name, top[name]) for name in RULINGS if name in top}
+    if not arrivals and not settings:
+        raise BadInput('It holds no character. Each starts with a line [[character]] and then name = "…".')
+    return Import(arrivals, settings)
+
+
+def _parsed(text: str) -> dict[str, Any]:
+    # Headers that differ only in case would be two lists, and the characters' order would be lost.
+    text = re.sub(r"(?im)^[ \t]*\[\[ *characters? *\]\]", "[[character]]", text).replace("\u00a0", " ")
+    try:
+        try:
+            return tomllib.loads(text)
+        except tomllib.TOMLDecodeError:
+            # Phones and word processors curl the quotes round a value too.
+            return tomllib.loads(text.translate(STRAIGHT_QUOTES))
+    except tomllib.TOMLDecodeError as error:
+        raise BadInput(_syntax_fault(str(error), text)) from None
+    except (RecursionError, ValueError):
+        raise BadInput("It is nested too deeply, or has a number too long, to be a party file.") from None
+
+
+def _syntax_fault(message: str, text: str) -> str:
+    if not (place := re.search(r" \(at line (\d+), column \d+\)", message)):
+        return "It ends in the middle of something. Look for a quote or a [ that is never closed."
+    line = text.split("\n")[int(place[1]) - 1]
+    cause = tidy(message[: place.start()])[:80]
+    hints = {
+        "Invalid value": "text needs quotes round it, and true and false are in lower case",
+        "Cannot overwrite a value": "that key is given twice; each character starts with [[character]]",
+        "Cannot declare": "each character starts with [[character]], in double brackets",
+        "Expected '='": 'a party file has lines such as name = "Brann"',
+        "Unclosed array": "a comma or a ] is missing here or on the line before",
+        "Illegal character '\\n'": "a quote is never closed",
+    }
+    hint = next((hint for start, hint in hints.items() if cause.startswith(start)), cause.lower())
+    return f"Line {place[1]}, {quoted(line)}, cannot be read: {hint}."
+
+
+def _by_key(table: dict[str, Any], allowed: Collection[str]) -> dict[str, Any]:
+    found = {}
+    for typed, value in table.items():
+        key = re.sub(r"[- ]", "_", typed.strip().lower())
+        key = _OTHER_KEYS.get(key, key)
+        if key in found:
+            raise BadInput(f"The key {quoted(typed)} is given twice.")
+        if key in allowed:
+            found[key] = value
+        elif key in (*_TOP_KEYS, *_CHARACTER_KEYS):
+            side = "above the first" if key in _TOP_KEYS else "under a line"
+            raise BadInput(f"The key {quoted(typed)} belongs {side} [[character]].")
+        else:
+            raise BadInput(f"There is no key {quoted(typed)}. {_suggestion(key, allowed)}")
+    return found
+
+
+def _suggestion(typed: str, allowed: Collection[str]) -> str:
+    names = [*allowed, *(other for other, key in _OTHER_KEYS.items() if key in allowed)]
+    if near := process.extractOne(typed, names, scorer=OSA.normalized_similarity, score_cutoff=0.6):
+        return f'Did you mean "{near[0]}"?'
+    return f"Those known are {listed(allowed)}."
+
+
+def _many(table: dict[str, Any], key: str) -> list[Any]:
+    value = table.get(key, [])
+    return value if isinstance(value, list) else [value]
+
+
+def _texts(table: dict[str, Any], key: str) -> list[str]:
+    for value in _many(table, key):
+        if not isinstance(value, str):
+            raise BadInput(f"{key} must be a list of texts in quotes, but holds {quoted(value)}.")
+    return _many(table, key)
+
+
+def _phrases(table: dict[str, Any], key: str) -> list[str]:
+    return [tidy(each) for text in _texts(table, key) for each in re.split(r"[,;\n]", text) if tidy(each)]
+
+
+def _parts(top: dict[str, Any]) -> dict[str, bool | int]:
+    if "rules" not in top:
+        return {}
+    typed = [part.lower() for part in _phrases(top, "rules")]
+    for part in typed:
+        if part not in PARTS:
+            raise BadInput(f"rules has no part {quoted(part)}. {_suggestion(part, PARTS)}")
+    return {part: part in typed for part in PARTS}
+
+
+def _ruling(name: str, value: object) -> bool | int:
+    allowed = sorted(RULINGS[name].values)
+    if not isinstance(allowed[0], bool):
+        return _number(name, value, range(allowed[0], allowed[-1] + 1))
+    if (switch := _SWITCHES.get(str(value).strip().lower())) is None:
+        raise BadInput(f"{name} must be true or false, not {quoted(value)}.")
+    return switch
+
+
+def _number(what: str, value: object, allowed: range, unit: str = "") -> int:
+    typed = re.fullmatch(rf"(\d{{1,9}})(?:\.0+)? ?(?:{unit})?", tidy(str(value)), re.IGNORECASE)
+    if not typed or int(typed[1]) not in allowed:
+        given = value if isinstance(value, int | float) and abs(value) < 1e12 else quoted(value)
+        raise BadInput(f"{what} must be a whole number from {allowed[0]} to {allowed[-1]:,}, not {given}.")
+    return int(typed[1])
+
+
+def _character(typed: object, place: int) -> Arrival:
+    if not isinstance(typed, dict):
+        raise BadInput("Each character starts with a line [[character]].")
+    name = next((tidy(v) for key, v in typed.items() if key.lower() == "name" and isinstance(v, str)), "")
+    try:
+        table = _by_key(typed, _CHARACTER_KEYS)
+        if not name:
+            raise BadInput('It needs a name in quotes, as in name = "Brann".')
+        speed = table.get("speed")
+        return Arrival(
+            name,
+            scores={s: _number(s.name, table[s], SCORE_RANGE) for s in Score if s in table},
+            speed_ft=None if speed is None else _number("speed", speed, SPEED_RANGE_FT, r"ft\.?|feet"),
+            coins=_coins(table["coins"]) if "coins" in table else None,
+            lines=tuple(read_list("\n".join(_texts(table, "gear")))) if "gear" in table else None,
+            wounds=tuple(map(_wound, _phrases(table, "wounds"))),
+        )
+    except BadInput as error:
+        raise BadInput(f"Character {quoted(name) if name else place}: {error}") from None
+
+
+def _coins(value: object) -> int:
+    if isinstance(value, str) and len(value) < 100:
+        amounts = re.sub(r", | and ", " ", tidy(value))
+        if coins := read_money(amounts) or read_money(f"{amounts} coins"):
+            return coins
+    return _number("coins", value, COIN_RANGE, "[pgesc]p")
+
+
+def _wound(typed: str) -> WoundKind:
+    words, faces = re.findall(r"[^\W\d]+", typed.lower()), re.findall(r"(?:(?<= )-)?\d{1,9}", typed)
+    zones = [zone for zone in Zone if [word.rstrip("s") for word in words] == [zone.rstrip("s")]]
+    if not zones or len(faces) != 1:
+        raise BadInput(f'The wound {quoted(typed)} must be head, body, arms or legs and a number: "arms 5".')
+    if int(faces[0]) not in D12:
+        raise BadInput(f"There is no wound {quoted(typed)}: a d12 goes from 1 to 12.")
+    return wound_table()[zones[0], int(faces[0])]

@@ -1,0 +1,230 @@
+"""Reads one phrase of a gear list: "Torch x5", "a week of rations", "Rope, Hempen (50 feet)", "15gp"."""
+
+import math
+import re
+from dataclasses import dataclass, replace
+
+from kiosk.importers.gear_table import Kind, Thing, gear_table
+from rules.actions.gear import LONGEST_ITEM_NAME, QUANTITY_RANGE
+from rules.gear import Gear, Item
+
+NUMBER = r"(?<![\d.,])(?:\d{1,3}(?:[,.]\d{3}){1,2}|\d{1,7})(?![.,]?\d)"
+_ONES = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_TEENS = ("ten", "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen")
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_NUMBER_WORDS = {
+    **{word: value for value, word in enumerate((*_ONES, *_TEENS, "nineteen"), 1)},
+    **{word: 10 * value for value, word in enumerate(_TENS, 2)},
+    **{
+        "a hundred": 100,
+        "one hundred": 100,
+        "half a dozen": 6,
+        "a dozen": 12,
+        "a couple of": 2,
+        "an": 1,
+        "a": 1,
+    },
+}
+_SPELT = "|".join(sorted(_NUMBER_WORDS, key=len, reverse=True))
+COUNT = rf"(?:{NUMBER}|\b(?:(?:{'|'.join(_TENS)})[ -](?:{'|'.join(_ONES)})|{_SPELT})(?= |-f[eo]))"
+_COIN = r"(?:[pgesc]ps?|[gsc]|(?:platinum|gold|electrum|silver|copper)s?(?: (?:pieces?|coins?))?|coins?)\b\.?"
+_DAYS = {"day": 1, "week": 7, "tenday": 10, "fortnight": 14}
+_SPAN = rf"(?P<span>{'|'.join(_DAYS)})(?:'s|s'?)?(?!\w)"
+_HOLDERS = "flask|vial|bottle|stick|block|sheet|piece|coil|length|bag|set|suit|pair|bar|bundle"
+_FEWEST_LOOSE = 10  # "Caltrops x2" is two bags, and "20 caltrops" is one.
+
+
+def _pattern(text: str) -> re.Pattern[str]:
+    # ASCII, so that whatever matches a word here is found under it in the tables above.
+    return re.compile(text, re.IGNORECASE | re.ASCII)
+
+
+_AMOUNT_THEN_COIN = _pattern(rf"(?:{COUNT} ?(?:x )?{_COIN}[ +/]*)+")
+_COIN_THEN_AMOUNT = _pattern(rf"(?:{_COIN}[ :=x×(-]*{NUMBER}(?:\)| ?[pgesc]p\b)?[ /]*)+")
+_PRICE = _pattern(
+    rf"(?:worth )?[(\[](?:worth |value:? )?{NUMBER} ?{_COIN}(?: each)?[)\]]"
+    rf"|(?:(?:\bworth|[-–—@:]) ?)?{NUMBER} ?[pgesc]p\b\.?(?: each)?"
+)
+_BONUS = _pattern(r"(?<!\d)\+ ?([1-5])\b")
+_LENGTH = _pattern(rf"({COUNT})[ -]?(?:(?:feet|foot|ft)\b\.?|'(?!\w))(?: (?:coil |length )?of\b)?")
+# What a shop's list says of a thing without changing what it is.
+_SHOP_TALK = _pattern(
+    rf"[(\[](?:legacy|1 ounce bottle|(?:1 |one )?(?:{_HOLDERS})s?|bag of {NUMBER}|[\d.]+ ?lbs?\.?)[)\]]"
+    rf"|\bbag of {NUMBER}"
+)
+_COUNTS = [
+    _pattern(rf"[(\[](?:[x×] ?|qty:? ?)?(?P<count>{COUNT}) ?(?:[x×]|{_SPAN}|(?:{_HOLDERS})s?)?[)\]]"),
+    _pattern(rf"^(?P<count>{COUNT})[ -]?{_SPAN}(?: worth)?(?: of\b)?"),
+    _pattern(rf"^(?:[x×] ?)?(?P<count>{COUNT})(?: ?[x×*](?= )|×| [-–:](?= )|(?= ))"),
+    _pattern(rf"(?:\bfor )?(?P<count>{COUNT}) ?{_SPAN}(?: worth)?$"),
+    _pattern(rf"(?:(?<![^\W\d])x|[×*:=]| [-–—]|\bqty:?) ?(?P<count>{NUMBER})$"),
+]
+# These are counts only beside a known name: "Key 12" and "1001 Nights" are not.
+_BARE_COUNTS = [
+    _pattern(rf"(?:x|[ ,]+)(?P<count>{NUMBER})x?$"),
+    _pattern(rf"^(?P<count>{NUMBER})x?(?=[^\W\d])"),
+]
+_HOLDER = _pattern(rf"^(?:{_HOLDERS})s? (?:of )?")
+_REMARK = re.compile(r" ?[(\[][^()\[\]]*[)\]]")
+
+
+@dataclass(frozen=True)
+class Line:
+    """What one phrase came to. `note` says why it is a guess, or why it came to nothing."""
+
+    typed: str
+    items: Gear = ()
+    coins: int = 0
+    note: str = ""
+
+    @property
+    def guessed(self) -> bool:
+        return any(item.guessed for item in self.items)
+
+
+@dataclass(frozen=True)
+class _Parts:
+    counts: tuple[int, ...]
+    label: str  # the phrase without its counts
+    name: str  # and without price, bonus and length too
+    price: str
+    bonus: str
+    feet: int
+
+
+def read_phrase(typed: str, quantity: int | None = None) -> Line:
+    """`quantity` is an export's own count, which stands in for any that the name holds."""
+    if (coins := read_money(typed)) is not None:
+        return Line(typed, coins=coins * (quantity or 1))
+    if quantity and (coins := read_money(f"{quantity} {typed}")):
+        return Line(typed, coins=coins)
+    parts = _taken_apart(typed)
+    table = gear_table()
+    bare = _REMARK.sub("", parts.name)
+    if thing := _exact(parts.name):
+        return _known(typed, thing, parts, quantity)
+    if thing := _exact(bare):
+        return _known(typed, thing, parts, quantity, "".join(_REMARK.findall(parts.name)))
+    if thing := table.misspelt(_HOLDER.sub("", bare)):
+        line = _known(typed, thing, parts, quantity, "".join(_REMARK.findall(parts.name)))
+        items = tuple(replace(item, guessed=True) for item in line.items)
+        return replace(line, items=items, note=f"Taken to mean {thing.name}")
+    name, count = (parts.label, math.prod(parts.counts)) if quantity is None else (typed, quantity)
+    if not name or count not in QUANTITY_RANGE:
+        name, count = typed, 1
+    name = shortened(name)
+    if thing := table.family(bare):
+        item = replace(thing.item(count), name=name, guessed=True)
+        return Line(typed, (item,), note=f"Sized like {thing.name}")
+    return Line(typed, (Item(name, count, guessed=True),), note="Not in the gear table")
+
+
+def is_known(typed: str) -> bool:
+    """Whether the phrase is money or names a thing in the table, with no guessing."""
+    if read_money(typed) is not None:
+        return True
+    name = _taken_apart(typed).name
+    return bool(_exact(name) or _exact(_REMARK.sub("", name)))
+
+
+def is_only_a_measure(typed: str) -> bool:
+    """Whether it is a "+1", a "50 ft" or an "x3" that a comma has cut from its thing."""
+    parts = _taken_apart(typed)
+    return not parts.price and read_money(typed) is None and not re.search(r"[^\W\d]", parts.name)
+
+
+def read_money(typed: str) -> int | None:
+    """How many coins the phrase is, if it is nothing else. Slots go by coins and not by their worth."""
+    typed = re.sub(r"(?<=\d) (?=\d{3}\b)", ",", typed)
+    if _AMOUNT_THEN_COIN.fullmatch(typed) or _COIN_THEN_AMOUNT.fullmatch(typed):
+        return sum(_number(count) for count in _pattern(COUNT).findall(typed))
+    return None
+
+
+def shortened(name: str) -> str:
+    return name if len(name) <= LONGEST_ITEM_NAME else name[: LONGEST_ITEM_NAME - 1] + "…"
+
+
+def _exact(name: str) -> Thing | None:
+    table = gear_table()
+    return table.exact(name) or table.exact(_HOLDER.sub("", name))
+
+
+def _taken_apart(typed: str) -> _Parts:
+    price, length = _PRICE.search(typed), _LENGTH.search(typed)
+    # Blanked, not cut out, so that a count's place in `name` is its place in `label`.
+    name = label = typed
+    for measure in (_PRICE, _SHOP_TALK, _LENGTH, _BONUS):
+        name = measure.sub(lambda found: " " * len(found[0]), name)
+    counts = []
+    for pattern in (*_COUNTS, *_BARE_COUNTS):
+        lead = len(name) - len(name.lstrip())
+        if found := pattern.search(name.strip()):
+            start, end = lead + found.start(), lead + found.end()
+            rest = name[:start] + name[end:]
+            if pattern in _BARE_COUNTS and not _takes_a_bare_count(_trimmed(rest)):
+                continue
+            counts.append(
+                _number(found["count"]) * _DAYS[(found.groupdict().get("span") or "day").casefold()]
+            )
+            name, label = rest, label[:start] + label[end:]
+    return _Parts(
+        tuple(counts),
+        _trimmed(label),
+        _trimmed(name),
+        price=re.sub(r"^[-–—@:]|[()\[\]]", "", price[0]).strip() if price else "",
+        bonus=f" +{bonus[1]}" if (bonus := _BONUS.search(typed)) else "",
+        feet=_number(length[1]) if length else 0,
+    )
+
+
+def _takes_a_bare_count(name: str) -> bool:
+    thing = _exact(name) or gear_table().misspelt(name)
+    return thing is not None and thing.kind is not Kind.TRINKET
+
+
+def _known(typed: str, thing: Thing, parts: _Parts, quantity: int | None, remark: str = "") -> Line:
+    feet, counts = parts.feet, parts.counts
+    if thing.feet and not feet:
+        feet = next((count for count in counts if count >= thing.feet), 0)
+        counts = tuple(count for count in counts if count != feet)
+    # An export's "Arrows (20)" is 20 arrows, whether its row counts 1 or 20.
+    count = math.prod(counts) if quantity in (None, 1) else quantity or 0
+    if thing.bag and count >= _FEWEST_LOOSE:
+        count = -(-count // thing.bag)
+    if not count:
+        return Line(typed, note="None of it, so nothing to add")
+    items = gear_table().unpack(thing, count)
+    if thing.holds:
+        return Line(typed, items)
+    name = thing.name + parts.bonus + remark
+    if feet and feet != thing.feet:
+        name += f" ({feet} ft)"
+    if parts.price and thing.name == "Pouch":
+        return Line(typed, items, read_money(parts.price) or 0)
+    if parts.price and thing.kind in (Kind.GEM, Kind.TRINKET):
+        name += f" ({parts.price})"
+    if remark and thing.kind is Kind.CONTAINER:
+        return _with_contents(typed, items[0], remark)
+    return Line(typed, (replace(items[0], name=shortened(name)),))
+
+
+def _with_contents(typed: str, container: Item, remark: str) -> Line:
+    """ "Quiver (20 arrows)" holds one kind of thing. A list in brackets is never split, so it is marked."""
+    inside = remark.strip(" ()[]")
+    if is_known(inside):
+        contents = read_phrase(inside)
+        return Line(typed, (container, *contents.items), contents.coins)
+    item = replace(container, name=shortened(container.name + remark), guessed=True)
+    return Line(typed, (item,), note="What is in the brackets is not counted")
+
+
+def _number(count: str) -> int:
+    if count[0].isdigit():
+        return int(re.sub(r"\D", "", count))
+    return sum(_NUMBER_WORDS[word] for word in re.findall(_SPELT, count.casefold()))
+
+
+def _trimmed(text: str) -> str:
+    without_empty_brackets = re.sub(r"[(\[][ ,]*[)\]]", " ", " ".join(text.split()))
+    return " ".join(without_empty_brackets.split()).strip(" ,:-–—")

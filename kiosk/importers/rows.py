@@ -1,0 +1,165 @@
+"""What both kinds of export share: lenient reading of their fields, and sizing a row of an inventory."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+from pydantic.alias_generators import to_camel
+
+from kiosk.importers.gear_table import Kind, Thing, gear_table
+from kiosk.importers.phrase import Line, read_phrase, shortened
+from kiosk.importers.text import BadInput, quoted, tidy
+from kiosk.importers.typed import LONGEST_LINE, MOST_LINES
+from rules.gear import COINS_A_SLOT, Item, Stowed
+
+_UNARMOURED_AC = 10
+_SMALL_GOODS_LB = 0.25  # a piton or a dart
+
+
+class Shape(BaseModel):
+    """The few fields that we read of a large object. Exports write null or "" for what is not set."""
+
+    model_config = ConfigDict(alias_generator=to_camel, coerce_numbers_to_str=True, allow_inf_nan=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_blanks(cls, data: Any) -> Any:
+        if isinstance(data, dict):
+            return {key: value for key, value in data.items() if value is not None and value != ""}
+        return data
+
+
+AShape = TypeVar("AShape", bound=Shape)
+
+
+def shaped(shape: type[AShape], data: object, source: str) -> AShape:
+    try:
+        return shape.model_validate(data)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        place = quoted(".".join(map(str, fault["loc"])))
+        cause = "is missing" if fault["type"] == "missing" else f"cannot be {quoted(fault['input'])}"
+        raise BadInput(f"In this {source} export, {place} {cause}. Export it again.") from None
+
+
+class Purse(Shape):
+    pp: float = 0
+    gp: float = 0
+    ep: float = 0
+    sp: float = 0
+    cp: float = 0
+
+    @property
+    def coins(self) -> int:
+        return sum(max(0, round(count)) for count in (self.pp, self.gp, self.ep, self.sp, self.cp))
+
+
+class Sort(Enum):
+    """What the export says that a thing is."""
+
+    ARMOUR = auto()
+    SHIELD = auto()
+    WEAPON = auto()
+    TWO_HANDED = auto()
+    AMMUNITION = auto()
+    WORN = auto()
+    MAGIC_BAG = auto()
+    NOT_GEAR = auto()
+    OTHER = auto()
+
+
+@dataclass(frozen=True)
+class Row:
+    id: str
+    name: str
+    quantity: int
+    sort: Sort = Sort.OTHER
+    base: str = ""  # the ordinary thing that it is a named or magic one of
+    armour_class: int = 0
+    weight_lb: float | None = None
+    inside: str = ""  # its container's id
+    coins: int = 0  # what it holds
+
+
+def read_rows(rows: Sequence[Row]) -> list[Line]:
+    if len(rows) > MOST_LINES:
+        raise BadInput(f"It lists {len(rows):,} items, and {MOST_LINES:,} is the most that is read at once.")
+    rows = [replace(row, name=tidy(row.name[:LONGEST_LINE]) or "Unnamed item") for row in rows]
+    bagged = _in_magic_bags(rows)
+    things = [gear_table().exact(row.name.partition("(")[0]) for row in rows]
+    listed_names = {thing.name for thing in things if thing}
+    filled = {row.inside for row in rows}
+    lines = []
+    for row, thing in zip(rows, things, strict=True):
+        if thing and thing.holds and (row.id in filled or _is_unpacked(thing, listed_names)):
+            line = Line(row.name, (Item(shortened(row.name), slots=0),), note="Its contents are listed")
+        else:
+            line = _line(row)
+        if row.inside in bagged:
+            line = replace(line, items=tuple(replace(item, stowed=Stowed.MAGIC_BAG) for item in line.items))
+        lines.append(line)
+        if row.coins:
+            hoard = Item("Coins", row.coins, bundle=COINS_A_SLOT, stowed=Stowed.MAGIC_BAG)
+            label = f"Coins in {row.name}"
+            lines.append(Line(label, (hoard,)) if row.id in bagged else Line(label, coins=row.coins))
+    return lines
+
+
+def _is_unpacked(pack: Thing, listed_names: set[str]) -> bool:
+    return len(listed_names & set(pack.holds)) > len(pack.holds) * 2 / 3
+
+
+def _in_magic_bags(rows: Sequence[Row]) -> set[str]:
+    """The ids of the magic bags, and of everything inside one, however deep."""
+    contents: Mapping[str, list[str]] = defaultdict(list)
+    for row in rows:
+        contents[row.inside].append(row.id)
+    waiting = [row.id for row in rows if _is_magic_bag(row)]
+    found = set()
+    while waiting:
+        if (holder := waiting.pop()) and holder not in found:
+            found.add(holder)
+            waiting += contents[holder]
+    return found
+
+
+def _is_magic_bag(row: Row) -> bool:
+    things = (gear_table().exact(name.partition("(")[0]) for name in (row.name, row.base))
+    return row.sort is Sort.MAGIC_BAG or any(thing and thing.kind is Kind.MAGIC_BAG for thing in things)
+
+
+def _line(row: Row) -> Line:
+    name = row.name.lower()
+    if row.sort is Sort.NOT_GEAR or name.startswith("unarmed strike") or name.endswith((" points", " slots")):
+        return Line(row.name, note="Not gear")
+    if row.quantity < 1:
+        return Line(row.name, note="None of it, so nothing to add")
+    line = read_phrase(row.name, row.quantity)
+    if not line.guessed:
+        return line
+    if (base := read_phrase(tidy(row.base[:LONGEST_LINE]), row.quantity)).items and not base.guessed:
+        named = replace(base.items[0], name=shortened(row.name))
+        return Line(row.name, (named,) if len(base.items) == 1 else base.items)
+    if item := _by_sort(row):
+        return Line(row.name, (item,))
+    if row.quantity > 1 and row.weight_lb is not None and row.weight_lb <= _SMALL_GOODS_LB:
+        items = tuple(replace(item, bundle=max(item.bundle, 10)) for item in line.items)
+        return replace(line, items=items, note="Not in the gear table; light, so 10 to a slot")
+    return line
+
+
+def _by_sort(row: Row) -> Item | None:
+    item = Item(shortened(row.name), row.quantity)
+    at_hand = replace(item, in_pack=False)
+    return {
+        Sort.ARMOUR: replace(at_hand, slots=max(0, row.armour_class - _UNARMOURED_AC)),
+        Sort.SHIELD: replace(at_hand, slots=2),
+        Sort.WEAPON: at_hand,
+        Sort.TWO_HANDED: replace(at_hand, slots=2),
+        Sort.AMMUNITION: replace(at_hand, bundle=20),
+        Sort.WORN: replace(item, slots=0),
+        Sort.MAGIC_BAG: item,
+    }.get(row.sort)
