@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from rules.injury import Injury
 from rules.scores import Score
+from rules.words import counted
 
 BOXES = 8
 LOW_CON = 4
@@ -30,6 +31,9 @@ class Affliction(StrEnum):
 class Condition:
     name: Affliction
     rounds: int
+
+    def __str__(self) -> str:
+        return f"{self.name.label} for {counted(self.rounds, 'round')}"
 
 
 @dataclass(frozen=True)

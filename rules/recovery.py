@@ -116,6 +116,12 @@ def _after_rest(character: Character, party: Party) -> Character:
     return ended(rested, character.minor_wounds[0], Ending.RESTED, party.day + 1)
 
 
+def newly_ended(before: Party, after: Party) -> Iterator[tuple[Character, Wound | Card]]:
+    for was, now in zip(before.characters, after.characters, strict=True):
+        for injury in (*now.past[len(was.past) :], *now.scars[len(was.scars) :]):
+            yield now, injury
+
+
 @dataclass(frozen=True)
 class Healing:
     in_days: int
@@ -129,7 +135,6 @@ def forecast(party: Party) -> Iterator[Healing]:
     # Tending always ends, and every nurse is then free to rest, so this loop ends too.
     while any(each.resting or each.tended_by is not None for each in party.characters):
         morning = pass_day(party)
-        for before, after in zip(party.characters, morning.characters, strict=True):
-            for injury in (*after.past[len(before.past) :], *after.scars[len(before.scars) :]):
-                yield Healing(morning.day - today, before, injury)
+        for character, injury in newly_ended(party, morning):
+            yield Healing(morning.day - today, character, injury)
         party = morning

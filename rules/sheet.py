@@ -191,7 +191,7 @@ def _other_penalties(character: Character, settings: Settings) -> Iterator[Penal
     for text, names in alike.items():
         yield Penalty(text, _tallied(names))
     for condition in character.conditions:
-        yield Penalty(f"{condition.name.label} for {counted(condition.rounds, 'round')}", ("Bloodied",))
+        yield Penalty(str(condition), ("Bloodied",))
 
 
 def _together(wound: Wound, character: Character, settings: Settings) -> str:

@@ -1,4 +1,4 @@
-"""The option that every command with a campaign shares."""
+"""What every command shares."""
 
 from pathlib import Path
 from typing import Annotated
@@ -19,3 +19,7 @@ Data = Annotated[
     ),
 ]
 DEFAULT_DATA = platformdirs.user_data_path("woundtable", appauthor=False)
+
+
+class Failure(Exception):
+    """A command cannot go on. The message is the one line that the user is told."""

@@ -1,1 +1,1 @@
-"""What each button does in each mode, and what there is to show. Pure: the clock and the dice are passed in."""
+"""What each button does in each mode, and what there is to show. Pure: time and dice are passed in."""

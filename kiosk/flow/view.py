@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from kiosk.reading import Reading, Survey
+from rules.actions import roster
 from rules.cards import Card
 from rules.changes import Change
 from rules.party import Character, Party
@@ -27,8 +28,8 @@ class Line:
 class Seat(Enum):
     """The two places on the board that are not characters. They come after them, in this order."""
 
-    GUEST = "Guest"
-    PARTY = "Party"
+    GUEST = roster.GUEST
+    PARTY = roster.PARTY
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from rules.harm import check_room_for, drawn, harmed
 from rules.party import Character, Party, Refusal
 from rules.recovery import after_fight, holding
 from rules.scores import Score
-from rules.words import counted, listed
+from rules.words import listed
 from rules.wounds import Wound, WoundKind
 
 
@@ -88,8 +88,7 @@ class Bloodied:
         return party.with_character(_bloodied(party.character(self.who), self.condition))
 
     def describe(self, party: Party) -> str:
-        condition = f"{self.condition.name.label.lower()} for {counted(self.condition.rounds, 'round')}"
-        return f"{party.character(self.who).name} is bloodied: {condition}"
+        return f"{party.character(self.who).name} is bloodied: {str(self.condition).lower()}"
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,132 @@
+"""The menu, the question and the dial, from which most screens are made."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+
+from kiosk.flow.mode import Arrows, Done, Key, Keys, Mode, Next, Table, turned
+from kiosk.flow.view import DialView, Line, MenuView, QuestionView, Row
+from rules.party import Refusal
+
+
+@dataclass(frozen=True)
+class Item:
+    label: str
+    does: Callable[[], Next]
+    help: str = ""
+    value: str = ""
+    id: int | None = None  # tells apart two items with one label
+
+    @property
+    def key(self) -> Hashable:
+        return self.label, self.id
+
+
+@dataclass(frozen=True)
+class Menu(Mode):
+    """Its items are listed afresh each time. The highlight keeps to its item if a phone changes the list."""
+
+    title: str
+    items: Callable[[Table, "Menu"], Iterable[Item]]
+    back: Next = field(default_factory=Done)
+    about: int | None = None
+    subtitle: str = ""
+    highlighted: Hashable = None
+
+    def on(self, label: str) -> "Menu":
+        return replace(self, highlighted=(label, None))
+
+    def view(self, table: Table) -> MenuView:
+        items, index = self._listed(table)
+        rows = tuple(Row(item.label, item.value, item.help) for item in items)
+        about = None if self.about is None else table.party.character(self.about)
+        return MenuView(self.title, rows, index, about, self.subtitle)
+
+    def keys(self, table: Table) -> Keys:
+        items, index = self._listed(table)
+        return Keys(
+            arrows=Arrows(
+                "Choose", lambda step: replace(self, highlighted=turned(items, items[index], step).key)
+            ),
+            ok=Key(items[index].label, items[index].does),
+            back=Key("Close", lambda: self.back),
+        )
+
+    def _listed(self, table: Table) -> tuple[list[Item], int]:
+        items = list(self.items(table, self))
+        if not items:
+            raise Refusal("Nothing was left to choose.")
+        keys = [item.key for item in items]
+        return items, keys.index(self.highlighted) if self.highlighted in keys else 0
+
+
+@dataclass(frozen=True)
+class Question(Mode):
+    title: str
+    lines: tuple[Line, ...]
+    yes: Callable[[Table], Next]
+    no: Next = field(default_factory=Done)
+
+    def view(self, table: Table) -> QuestionView:
+        return QuestionView(self.title, self.lines)
+
+    def keys(self, table: Table) -> Keys:
+        return Keys(ok=Key("Yes", lambda: self.yes(table)), back=Key("No", lambda: self.no))
+
+
+@dataclass(frozen=True)
+class NumberDial(Mode):
+    title: str
+    prompt: str
+    values: Sequence[int]
+    value: int
+    meaning: Callable[[int], str]
+    enter: Callable[[int], Next]
+    back: Next = field(default_factory=Done)
+
+    def view(self, table: Table) -> DialView:
+        return DialView(self.title, self.prompt, None, self.value, lines=(Line(self.meaning(self.value)),))
+
+    def keys(self, table: Table) -> Keys:
+        enter = Key(f"Enter {self.value}", lambda: self.enter(self.value))
+        return Keys(
+            arrows=Arrows("Change", lambda step: replace(self, value=turned(self.values, self.value, step))),
+            ok=enter,
+            back=Key("Cancel", lambda: self.back),
+            red=enter,
+        )
+
+
+@dataclass(frozen=True)
+class DiceDial(Mode):
+    """`enter` may answer with another dial. Once the kiosk is asked to roll, it rolls those too."""
+
+    title: str
+    prompt: str
+    meanings: tuple[str, ...]  # one for each face
+    enter: Callable[[Table, int], Next]
+    lines: tuple[Line, ...] = ()
+    back: Next = field(default_factory=Done)
+    face: int | None = None
+
+    @property
+    def faces(self) -> range:
+        return range(1, len(self.meanings) + 1)
+
+    def view(self, table: Table) -> DialView:
+        return DialView(self.title, self.prompt, len(self.faces), self.face, self.meanings, self.lines)
+
+    def keys(self, table: Table) -> Keys:
+        face = self.face
+        enter = Key(f"Enter {face}", lambda: self.enter(table, face)) if face else None
+        return Keys(
+            arrows=Arrows("Dial your die", lambda step: replace(self, face=turned(self.faces, face, step))),
+            ok=enter,
+            back=Key("Cancel", lambda: self.back),
+            red=enter or Key("The kiosk rolls", lambda: self._rolled(table)),
+        )
+
+    def _rolled(self, table: Table) -> Next:
+        following: Next = self
+        while isinstance(following, DiceDial):
+            following = following.enter(table, table.dice.choice(following.faces))
+        return following

@@ -1,0 +1,101 @@
+"""Screens that are only read: a sheet, the book of scars, and the phone page's codes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from kiosk.flow.mode import Arrows, Done, Key, Keys, Mode, Table
+from kiosk.flow.view import Code, Line, PhoneView, Scar, ScarsView, SheetView, Tone
+from rules.cards import BOXES, Card
+from rules.injury import Ending
+from rules.party import Character, Party
+from rules.sheet import effect_of
+from rules.wounds import Severity, Wound
+
+CLOSE = Key("Close", Done)
+ENDINGS = {
+    Ending.RESTED: "Healed with rest",
+    Ending.CURED: "Cured by a healer",
+    Ending.TENDED: "Nursed to a scar",
+    Ending.REMOVED: "Removed",
+}
+
+
+@dataclass(frozen=True)
+class SheetPage(Mode):
+    who: int
+    page: int = 0
+
+    def view(self, table: Table) -> SheetView:
+        return SheetView(table.party.character(self.who), self.page)
+
+    def keys(self, table: Table) -> Keys:
+        return Keys(Arrows("Turn the page", lambda step: replace(self, page=self.page + step)), back=CLOSE)
+
+
+@dataclass(frozen=True)
+class ScarsBook(Mode):
+    """Written out once, as it stood when opened: after years of play it has a thousand entries."""
+
+    scars: tuple[Scar, ...] = field(repr=False)
+    index: int = 0
+
+    @classmethod
+    def of(cls, party: Party) -> "ScarsBook":
+        return cls(tuple(scar for character in party.characters for scar in scars_of(character, party)))
+
+    def view(self, table: Table) -> ScarsView:
+        return ScarsView(self.scars, self.index)
+
+    def keys(self, table: Table) -> Keys:
+        several = self.scars[0].character is not self.scars[-1].character
+        return Keys(
+            arrows=Arrows("Choose", lambda step: replace(self, index=(self.index + step) % len(self.scars))),
+            ok=Key("Next character", self._next_character) if several else None,
+            back=CLOSE,
+        )
+
+    def _next_character(self) -> Mode:
+        current = self.scars[self.index].character
+        later = (at for at in range(self.index, len(self.scars)) if self.scars[at].character is not current)
+        return replace(self, index=next(later, 0))
+
+
+def scars_of(character: Character, party: Party) -> Iterator[Scar]:
+    for injury in sorted(character.injuries(), key=lambda each: (each.day, each.id)):
+        if isinstance(injury, Wound):
+            what = effect_of(injury, party.settings)
+        else:
+            what = injury.kind.scar if injury.ending is Ending.TENDED else injury.effect
+        yield Scar(character, injury, f"Day {injury.day}", what, _fate(injury, character))
+
+
+def _fate(injury: Wound | Card, character: Character) -> Line:
+    if injury.ending is not None:
+        return Line(f"{ENDINGS[injury.ending]} on day {injury.ended_day}", Tone.GOOD)
+    if not character.alive:
+        return Line("Carried to the grave", Tone.GRAVE)
+    if isinstance(injury, Card):
+        return Line(f"Tended {injury.boxes} of {BOXES} nights", Tone.WARNING)
+    if injury.kind.severity is Severity.PERMANENT:
+        return Line("For good", Tone.GRAVE)
+    return Line("Not yet healed", Tone.WARNING)
+
+
+@dataclass(frozen=True)
+class PhoneCodes(Mode):
+    def view(self, table: Table) -> PhoneView:
+        page = table.phone()
+        if page.address is None:
+            return PhoneView((), (Line(page.trouble, Tone.WARNING),))
+        if page.wifi is None:
+            hint = Line("The phone must be on the same network as the kiosk.")
+            return PhoneView((Code(page.address, "Scan to open the page", page.address),), (hint,))
+        name, password, text = page.wifi
+        codes = (
+            Code(text, "1. Join the kiosk’s Wi-Fi", f"{name}, password {password}"),
+            Code(page.address, "2. Open the page", page.address),
+        )
+        return PhoneView(codes, ())
+
+    def keys(self, table: Table) -> Keys:
+        return Keys(back=CLOSE)

@@ -1,0 +1,62 @@
+"""What OK offers on Party."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from kiosk.flow.character_menu import doing
+from kiosk.flow.controls import Item, Menu, NumberDial
+from kiosk.flow.mode import Chore, Done, Record, Table
+from kiosk.flow.pages import PhoneCodes, ScarsBook
+from kiosk.flow.planner import Planner
+from kiosk.flow.preview import rest_lost
+from kiosk.flow.setup import setup_menu
+from kiosk.flow.view import Line
+from rules.actions.fight import FightOver, NextRound
+from rules.actions.rest import StartRest, StopRest
+from rules.actions.roster import AddCharacter
+from rules.encumbrance import capacity
+from rules.party import MOST_ACTIVE, Party
+from rules.scores import AVERAGE_SCORE, SCORE_RANGE, Score
+from rules.words import listed
+
+
+def party_menu() -> Menu:
+    return Menu("Party", _items)
+
+
+def _items(table: Table, menu: Menu) -> Iterator[Item]:
+    party = table.party
+    yield Item("Pass days", Planner, "See what a rest would heal, then let the days go by.")
+    if hurt := [each for each in party.living if each.minor_wounds and not each.resting]:
+        start = StartRest(tuple(each.id for each in hurt))
+        yield doing("Everyone rests", start, f"{start.describe(party)}.")
+    if resting := [each for each in party.living if each.resting]:
+        lost = " ".join(filter(None, (rest_lost(each, party) for each in resting)))
+        yield doing("Break camp", StopRest(tuple(each.id for each in resting)), lost or "No days are lost.")
+    if afflicted := [each.name for each in party.living if each.conditions]:
+        yield doing("Next round", NextRound(), f"Counts down for {listed(afflicted)}.")
+    if any(each.was_bloodied or each.was_dropped for each in party.living):
+        yield doing("Fight over", FightOver(), "Ends every condition. Everyone can be bloodied afresh.")
+    if undone := table.undone:
+        yield Item("Redo", lambda: Done(Chore.REDO, news=Line(f"Redone: {undone.text}")), f"{undone.text}.")
+    if any(any(each.injuries()) for each in party.characters):
+        yield Item("Scars", lambda: ScarsBook.of(party), "Every wound and card that anyone has had.")
+    if len(party.active) < MOST_ACTIVE:
+        yield Item(
+            "Add character", lambda: _strength_dial(party), "Dial their STR now; name them on a phone."
+        )
+    yield Item("Phone", PhoneCodes, "Names, gear and imports, from any phone.")
+    yield Item("Set-up", lambda: setup_menu(back=menu), "Camera, buttons and house rules.")
+    yield Item("Switch off", lambda: Done(Chore.SWITCH_OFF), "Everything is already saved.")
+
+
+def _strength_dial(party: Party) -> NumberDial:
+    name = next(name for number in count(1) if not party.named(name := f"Player {number}"))
+    return NumberDial(
+        title=name,
+        prompt="Their STR score",
+        values=SCORE_RANGE,
+        value=AVERAGE_SCORE,
+        meaning=lambda strength: f"{capacity(strength, 0)} slots without penalty",
+        enter=lambda strength: Done(Record(AddCharacter(name, {Score.STR: strength}))),
+    )

@@ -1,0 +1,75 @@
+"""What a roll would do to someone, in words, before it is taken."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from kiosk.flow.mode import Table, Who
+from kiosk.flow.view import Line, Seat, Tone
+from rules.actions import Action
+from rules.changes import Change, changes
+from rules.party import Character, Party, Refusal
+from rules.recovery import days_lost_by_stopping
+from rules.scores import Score
+from rules.sheet import sheet
+from rules.words import counted
+
+# A guest's roll is put together like anyone's, under an id that no character has, and never recorded.
+GUEST_ID = 0
+NOTHING_KEPT = Line("A guest’s roll: nothing is kept.")
+
+
+@dataclass(frozen=True)
+class Preview:
+    after: Party | None = None  # None for a guest, or if it is refused
+    refusal: Line | None = None
+    changes: tuple[Change, ...] = ()
+    warnings: tuple[Line, ...] = ()
+
+
+def id_of(who: Who) -> int:
+    return GUEST_ID if isinstance(who, Seat) else who
+
+
+def preview(table: Table, who: Who, action: Action) -> Preview:
+    if isinstance(who, Seat):
+        return Preview(warnings=(NOTHING_KEPT,))
+    try:
+        action.check(table.party)
+    except Refusal as refusal:
+        return Preview(refusal=Line(str(refusal), Tone.GRAVE))
+    after = action.apply(table.party)
+    warnings = list(_danger(after.character(who), after))
+    if not after.character(who).resting:
+        warnings += _broken_rest(table.party.character(who), table.party)
+    return Preview(after, None, changes(who, table.party, after), tuple(warnings))
+
+
+def reminders(table: Table, who: Who) -> tuple[Line, ...]:
+    """What the table should know before this character rolls for an injury."""
+    if isinstance(who, Seat):
+        return (NOTHING_KEPT,)
+    character = table.party.character(who)
+    return (*death_saves(table, who), *_danger(character, table.party), *_broken_rest(character, table.party))
+
+
+def death_saves(table: Table, who: Who) -> Iterator[Line]:
+    if isinstance(who, int) and (failed := sheet(table.party.character(who), table.party).failed_death_saves):
+        yield Line(f"{table.name(who)} starts with {counted(failed, 'failed death save')}.", Tone.GRAVE)
+
+
+def rest_lost(character: Character, party: Party) -> str:
+    days = days_lost_by_stopping(character, party.settings) if character.resting else 0
+    return f"{character.name} loses {counted(days, 'day')} of rest." if days else ""
+
+
+def _broken_rest(character: Character, party: Party) -> Iterator[Line]:
+    if character.resting:
+        yield Line(f"An injury ends the rest. {rest_lost(character, party)}".strip(), Tone.WARNING)
+
+
+def _danger(character: Character, party: Party) -> Iterator[Line]:
+    totals = sheet(character, party)
+    if not character.alive:
+        yield Line(f"CON 0: {character.name} dies.", Tone.GRAVE)
+    elif totals.near_death:
+        yield Line(f"{character.name} is at CON {totals.scores[Score.CON]}. CON 0 is death.", Tone.GRAVE)
