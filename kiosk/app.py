@@ -1,0 +1,181 @@
+"""The kiosk itself: take an event, step the flow, save, and have a view ready to draw."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from random import Random
+
+from hardware.panel import Panel
+from kiosk.events import Pressed
+from kiosk.eye import CameraState, Eye, Gaze
+from kiosk.flow.mode import Chore, Logged, Order, PhonePage, Record, Table
+from kiosk.flow.step import Flow, lamps
+from kiosk.flow.view import BoardView, CameraView, Line, View, WaitingView, WoundView
+from kiosk.phone.errand import Errand
+from kiosk.phone.server import PhoneServer
+from kiosk.reading import Sighting, Survey
+from kiosk.service import last_error
+from kiosk.settings import Hotspot
+from kiosk.store import Campaign, Entry, StoreError
+from kiosk.tables import deck, wound_table
+
+Event = Pressed | Sighting | Survey | CameraState | Errand
+
+GAZES: dict[type, Gaze] = {WaitingView: Gaze.WATCH, CameraView: Gaze.SURVEY}
+NO_NETWORK = "There is no network. Plug in a cable or join Wi-Fi, and the code appears here."
+
+
+@dataclass(frozen=True)
+class PhoneLink:
+    """The page's server, or why there is none."""
+
+    server: PhoneServer | None = None
+    trouble: str = PhonePage.trouble
+    hotspot: Hotspot | None = None
+
+    def page(self) -> PhonePage:
+        if self.server is None:
+            return PhonePage(trouble=self.trouble)
+        wifi = (self.hotspot.name, self.hotspot.password, self.hotspot.qr_text) if self.hotspot else None
+        return PhonePage(self.server.address(), NO_NETWORK, wifi)
+
+
+class Kiosk:
+    """Belongs to the main thread. After each event, draw `view` and then call `tidy`."""
+
+    def __init__(
+        self,
+        campaign: Campaign,
+        panel: Panel,
+        eye: Eye,
+        dice: Random,
+        *,
+        phone: PhoneLink | None = None,
+        notices: Iterable[str] = (),
+        note: Callable[[str], None] | None = None,
+        mouse_throws: bool = False,
+    ) -> None:
+        self.switched_off = False
+        self._campaign = campaign
+        self._panel = panel
+        self._eye = eye
+        self._dice = dice
+        self._phone = phone or PhoneLink()
+        self._note = note
+        self._mouse_throws = mouse_throws
+        self._flow = Flow()
+        self._camera_fault: str | None = None
+        # These stay up until something is next saved, so that a stray press cannot hide them.
+        self._disk_notices = (*campaign.notices, *notices)
+        self._untidy = True
+        self._lessons = 0
+        self.refresh()
+
+    @property
+    def flow(self) -> Flow:
+        return self._flow
+
+    @property
+    def table(self) -> Table:
+        return Table(
+            party=self._campaign.party,
+            wounds=wound_table(),
+            deck=deck(),
+            dice=self._dice,
+            newest=_logged(self._campaign.newest),
+            undone=_logged(self._campaign.undone),
+            camera_fault=self._camera_fault,
+            lessons=self._lessons,
+            phone=self._phone.page,
+            last_error=lambda: last_error(self._campaign.folder),
+        )
+
+    def handle(self, event: Event, now_s: float) -> None:
+        match event:
+            case Pressed():
+                self._press(event)
+            case Sighting() | Survey():
+                self._flow = self._flow.saw(event, now_s)
+            case CameraState(fault):
+                self._camera_fault = fault
+                if fault and self._note:
+                    self._note(fault)
+            case Errand():
+                self._run(event)
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Work out the view afresh, and set the camera and the lamps to match it."""
+        table = self.table
+        self._flow, body, foot = self._flow.shown(table)
+        notices = self._disk_notices
+        if self._camera_fault and table.party.settings.wounds and isinstance(body, BoardView | WoundView):
+            notices += (f"{self._camera_fault} Wounds are entered by hand until it is back.",)
+        self.view = View(body, foot, table.party, notices, self._mouse_throws)
+        self._eye.look(GAZES.get(type(body), Gaze.OFF))
+        self._panel.light_lamps(lamps(body, foot))
+
+    def tidy(self) -> None:
+        """The slower half of a change, which nobody should wait for: photos, backups and lessons."""
+        if not self._untidy:
+            return
+        self._untidy = False
+        try:
+            self._campaign.tidy()
+        except StoreError as error:
+            self._report(error)
+        lessons = self._campaign.lessons()
+        self._lessons = len(lessons)
+        self._eye.learn(lessons)
+
+    def _press(self, pressed: Pressed) -> None:
+        flow, order = self._flow.pressed(pressed.button, pressed.at_s, self.table)
+        if order is not None:
+            try:
+                self._carry_out(order)
+            except StoreError as error:
+                # The flow stays where it was: nothing looks done, and the roll can be taken again.
+                self._report(error)
+                return
+            self._changed()
+        self._flow = flow
+
+    def _carry_out(self, order: Order) -> None:
+        match order:
+            case Record(action, photo):
+                self._campaign.record(action, photo)
+            case Chore.UNDO:
+                self._campaign.undo()
+            case Chore.REDO:
+                self._campaign.redo()
+            case Chore.NEW_CAMPAIGN:
+                self._campaign.start_new()
+            case Chore.NEW_PHONE_KEY if self._phone.server:
+                self._phone.server.replace_key()
+            case Chore.SWITCH_OFF:
+                self.switched_off = True
+
+    def _run(self, errand: Errand) -> None:
+        was = self._campaign.newest
+        errand.run(self._campaign)
+        newest = self._campaign.newest
+        if newest is was:
+            return
+        self._changed()
+        if was and was is self._campaign.undone:
+            self._flow = self._flow.told(Line(f"Undone: {was.text}"))
+        elif newest:
+            self._flow = self._flow.told(Line(newest.text))
+
+    def _changed(self) -> None:
+        self._disk_notices = ()
+        self._untidy = True
+
+    def _report(self, error: StoreError) -> None:
+        self._disk_notices = (str(error),)
+        if self._note:
+            self._note(str(error))
+        self.refresh()
+
+
+def _logged(entry: Entry | None) -> Logged | None:
+    return Logged(entry.number, entry.text) if entry else None

@@ -1,0 +1,53 @@
+"""The `woundtable` command. Each module here is one subcommand, and imports what is heavy only when run."""
+
+import os
+import sys
+
+import typer
+
+from kiosk.cli import backup, demo, doctor, imports, mat, play, run, status
+from kiosk.cli.options import Failure
+
+app = typer.Typer(
+    help="A kiosk that reads a thrown d12 and keeps a party's wounds, rest and load.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.command()(run.run)
+app.command()(demo.demo)
+app.command()(mat.mat)
+app.command("import")(imports.import_files)
+app.command()(status.status)
+app.command()(play.play)
+app.command()(backup.backup)
+app.command()(backup.restore)
+app.command()(doctor.doctor)
+
+
+def main() -> None:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    try:
+        code = app(sys.argv[1:] or ["--help"], prog_name="woundtable", standalone_mode=False)
+    except typer.TyperException as error:
+        typer.echo(error.format_message(), err=True)
+        code = 2
+    except OSError as error:
+        typer.echo(f"{error.filename}: {error.strerror}." if error.filename else error, err=True)
+        code = 1
+    except _faults_with_a_sentence() as error:
+        typer.echo(error, err=True)
+        code = 1
+    sys.exit(code)
+
+
+def _faults_with_a_sentence() -> tuple[type[Exception], ...]:
+    # Called only once something has been raised, so a command that succeeds never loads these.
+    from hardware.camera import CameraFault
+    from hardware.panel import PanelFault
+    from kiosk.display import DisplayFault
+    from kiosk.settings import SettingsError
+    from kiosk.store import StoreError
+    from rules.party import Refusal
+
+    return Failure, Refusal, StoreError, SettingsError, PanelFault, CameraFault, DisplayFault

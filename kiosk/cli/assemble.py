@@ -1,0 +1,108 @@
+"""Builds a running kiosk out of real or mock parts. Nothing else chooses between them."""
+
+import time
+from collections.abc import Iterable
+from contextlib import ExitStack
+from dataclasses import dataclass
+from random import Random
+
+import typer
+
+from hardware.camera import Camera
+from hardware.gpio import open_panel
+from hardware.mock import MockPanel
+from hardware.panel import Button, Panel
+from kiosk.app import Kiosk, PhoneLink
+from kiosk.devices import open_camera
+from kiosk.display import Display
+from kiosk.events import Pressed, Stop
+from kiosk.eye import Eye
+from kiosk.loop import KEYS_ONLY_POLL_S, SPARE_KEYS_POLL_S, Inbox, Loop
+from kiosk.phone.server import PhoneServer
+from kiosk.screens.screen import Screen
+from kiosk.service import Service
+from kiosk.settings import Hotspot, load_settings
+from kiosk.store import Campaign
+
+WINDOW = (1280, 720)
+
+
+@dataclass(frozen=True)
+class Parts:
+    camera: str | None  # None is the simulated tray
+    gpio: bool
+    window: bool
+    phone: tuple[str, int] | None
+
+
+def run_kiosk(campaign: Campaign, parts: Parts, notices: Iterable[str] = ()) -> bool:
+    """Returns when it is stopped: True if that was by `Switch off`."""
+    inbox = Inbox()
+
+    def on_press(button: Button) -> None:
+        inbox.put(Pressed(button, time.monotonic()))
+
+    with ExitStack() as held:
+        service = held.enter_context(Service(campaign.folder, lambda: inbox.put(Stop())))
+        settings = load_settings(campaign.folder)
+        camera: Camera
+        if parts.camera is None:
+            from kiosk.sim.tray import SimTray
+
+            camera = tray = SimTray(time.monotonic, seed=Random().getrandbits(32))
+        else:
+            camera, tray = open_camera(parts.camera, settings), None
+        display = held.enter_context(Display(WINDOW if parts.window else None))
+        display.tend()
+        panel: Panel = open_panel(on_press, settings.pins) if parts.gpio else MockPanel(on_press)
+        held.enter_context(panel)
+        link = _serve_phones(parts.phone, campaign, inbox, settings.hotspot, held)
+        # Entered last and so closed first: whatever else is slow to stop, the light goes off at once.
+        eye = held.enter_context(Eye(camera, panel.light_tray, inbox.put))
+        kiosk = Kiosk(
+            campaign,
+            panel,
+            eye,
+            Random(),
+            phone=link,
+            notices=notices,
+            note=service.note,
+            mouse_throws=tray is not None,
+        )
+        for notice in kiosk.view.notices:
+            typer.echo(notice, err=True)
+        eye.start()
+        Loop(
+            kiosk,
+            inbox,
+            display,
+            Screen(campaign.photo, keys=not parts.gpio),
+            press=panel.press if isinstance(panel, MockPanel) else on_press,
+            beat=service.beat,
+            poll_s=SPARE_KEYS_POLL_S if parts.gpio else KEYS_ONLY_POLL_S,
+            tray=tray,
+        ).run()
+    return kiosk.switched_off
+
+
+def _serve_phones(
+    address: tuple[str, int] | None,
+    campaign: Campaign,
+    inbox: Inbox,
+    hotspot: Hotspot | None,
+    held: ExitStack,
+) -> PhoneLink:
+    if address is None:
+        return PhoneLink()
+    host, port = address
+    try:
+        server = PhoneServer(host, port, campaign, inbox.put)
+        server.start()
+    except OSError as error:
+        link = PhoneLink(trouble=f"The phone page cannot start on {host}:{port}: {error.strerror}.")
+    else:
+        held.callback(server.stop)
+        link = PhoneLink(server, hotspot=hotspot)
+    page = link.page()
+    typer.echo(f"Phone page: {page.address}" if page.address else page.trouble)
+    return link

@@ -1,0 +1,41 @@
+"""`woundtable demo`."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory, mkdtemp
+
+import typer
+
+KEYS = """\
+Arrows choose, Enter is OK, Escape is BACK and Space is RED.
+Press Space, click the mat (or press T) to throw the die, and press Space again.
+Party > Set-up > House rules turns on injury cards. Nothing is kept when the window closes."""
+
+
+def demo() -> None:
+    """Try it with a sample party and a simulated tray. Your own campaign is not touched."""
+    from kiosk.cli.assemble import Parts, run_kiosk
+    from kiosk.display import has_desktop
+    from kiosk.sample import begin_sample
+    from kiosk.store import Campaign
+
+    with TemporaryDirectory(prefix="woundtable-") as scratch:
+        with Campaign(Path(scratch)) as campaign:
+            begin_sample(campaign)
+            if has_desktop():
+                typer.echo(KEYS)
+                run_kiosk(campaign, Parts(camera=None, gpio=False, window=True, phone=("127.0.0.1", 0)))
+                return
+        _play_an_evening(Path(scratch))
+
+
+def _play_an_evening(folder: Path) -> None:
+    from kiosk.sample import EVENING
+    from kiosk.script import parse, perform
+    from kiosk.stage import Stage
+    from kiosk.status import as_text
+
+    typer.echo("There is no display, so the demo plays a short evening by itself.\n")
+    pictures = mkdtemp(prefix="woundtable-screens-")
+    with Stage(folder, tell=typer.echo) as stage:
+        perform(parse(EVENING.format(folder=pictures)), stage)
+        typer.echo(f"\n{as_text(stage.campaign.party)}\n\nThe screens are saved in {pictures}")

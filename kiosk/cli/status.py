@@ -1,0 +1,22 @@
+"""`woundtable status`."""
+
+import json
+from typing import Annotated
+
+import typer
+
+from kiosk.cli.options import DEFAULT_DATA, Data
+
+
+def status(
+    to_json: Annotated[bool, typer.Option("--json", help="For programs to read.")] = False,
+    data: Data = DEFAULT_DATA,
+) -> None:
+    """Print the board. Works while the kiosk runs."""
+    from kiosk.status import as_json, as_text
+    from kiosk.store import Campaign
+
+    with Campaign(data, read_only=True) as campaign:
+        for notice in campaign.notices:
+            typer.echo(notice, err=True)
+        typer.echo(json.dumps(as_json(campaign.party)) if to_json else as_text(campaign.party))

@@ -1,0 +1,192 @@
+"""The whole kiosk with no display, on mock pins, the simulated tray and a clock that only moves when told."""
+
+from collections import deque
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+from random import Random
+from typing import Self
+
+import pygame
+from cv2.typing import MatLike
+
+from hardware.camera import Camera
+from hardware.mock import MockPanel
+from hardware.panel import Button
+from kiosk.app import Event, Kiosk
+from kiosk.events import Pressed
+from kiosk.eye import FRAME_S, Eye, Live
+from kiosk.flow.mode import Table
+from kiosk.flow.view import (
+    BoardView,
+    Body,
+    DialView,
+    MenuView,
+    PlannerView,
+    View,
+    WaitingView,
+    WoundView,
+)
+from kiosk.reading import Sighting
+from kiosk.screens.screen import Screen
+from kiosk.sim.tray import TUMBLE_S, SimTray
+from kiosk.store import Campaign
+from rules.party import name_key
+from rules.zones import Zone
+
+PRESS_S = 0.5
+LONGEST_SETTLING_S = 3.0
+USUAL_SIZE = (1280, 720)
+
+
+class NeverHighlighted(Exception):
+    """`select` went all the way round."""
+
+
+class Stage:
+    """Its verbs are a player's. A `camera` takes the simulated tray's place.
+
+    `tell` hears the board's news, and `warn` each notice of a fault.
+    """
+
+    def __init__(
+        self,
+        folder: Path,
+        size: tuple[int, int] = USUAL_SIZE,
+        *,
+        seed: int | None = None,
+        camera: Camera | None = None,
+        tell: Callable[[str], None] = lambda _: None,
+        warn: Callable[[str], None] = lambda _: None,
+    ) -> None:
+        self.now_s = 0.0
+        self.surface = pygame.Surface(size)
+        self.tray = SimTray(lambda: self.now_s)
+        self._inbox: deque[Event | Live] = deque()
+        self._tell = tell
+        self._warn = warn
+        self._sightings = 0
+        self._drawn: View | None = None
+        with ExitStack() as held:
+            self.campaign = held.enter_context(Campaign(folder))
+            self.panel = held.enter_context(MockPanel(lambda button: self.post(Pressed(button, self.now_s))))
+            self._eye = held.enter_context(
+                Eye(camera or self.tray, self.panel.light_tray, self.post, lambda: self.now_s)
+            )
+            self.kiosk = Kiosk(self.campaign, self.panel, self._eye, Random(seed))
+            self._screen = Screen(self.campaign.photo)
+            self._eye.step()
+            self._turn()
+            self._held = held.pop_all()
+
+    @property
+    def view(self) -> View:
+        return self.kiosk.view
+
+    def post(self, event: Event | Live) -> None:
+        self._inbox.append(event)
+
+    def press(self, button: Button, takes_s: float = PRESS_S) -> None:
+        self.panel.press(button)
+        self._screen.wake(self.now_s)
+        self.wait(takes_s)
+
+    def select(self, wanted: str) -> None:
+        """Press RIGHT until this label is highlighted, or failing that one that starts with it."""
+        labels = self._labels_to_the_right()
+        keys = [name_key(label) for label in labels]
+        exact = [place for place, key in enumerate(keys) if key == name_key(wanted)]
+        started = [place for place, key in enumerate(keys) if key and key.startswith(name_key(wanted))]
+        if not exact and not started:
+            offered = ", ".join(dict.fromkeys(filter(None, labels))) or "nothing to choose"
+            raise NeverHighlighted(f"“{wanted}” is never highlighted. This screen has {offered}.")
+        for _ in range((exact or started)[0]):
+            self.press(Button.RIGHT)
+
+    def throw(self, zone: Zone, face: int) -> None:
+        self.tray.throw(zone, face)
+        self.wait(TUMBLE_S)
+        self._settle()
+
+    def photo(self, picture: MatLike) -> None:
+        self.tray.show(picture)
+        self._settle()
+
+    def wait(self, seconds: float) -> None:
+        self._turn()
+        end_s = self.now_s + seconds
+        while self.now_s < end_s:
+            self.now_s = min(end_s, self.now_s + FRAME_S)
+            self._eye.step()
+            self._turn()
+
+    def draw(self) -> pygame.Surface:
+        self._screen.draw(self.surface, self.view, self.now_s)
+        return self.surface
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._held.close()
+
+    def _settle(self) -> None:
+        """Wait as a player would: until the kiosk has made something of the tray, and a moment more."""
+        seen, give_up_s = self._sightings, self.now_s + LONGEST_SETTLING_S
+        while self.panel.tray_is_lit and self._sightings == seen and self.now_s < give_up_s:
+            self.wait(FRAME_S)
+        self.wait(PRESS_S)
+
+    def _turn(self) -> None:
+        while self._inbox:
+            event = self._inbox.popleft()
+            if isinstance(event, Live):
+                self._screen.see(event.picture)
+                continue
+            self._sightings += isinstance(event, Sighting)
+            self.kiosk.handle(event, self.now_s)
+        if self.view is not self._drawn and self.view != self._drawn:
+            # Animations start when a view is first drawn; the frames between are drawn only for a shot.
+            self.draw()
+            self._narrate(self._drawn)
+        self._drawn = self.view
+        self.kiosk.tidy()
+
+    def _narrate(self, before: View | None) -> None:
+        for notice in self.view.notices:
+            if before is None or notice not in before.notices:
+                self._warn(notice)
+        body = self.view.body
+        if isinstance(body, BoardView) and body.news:
+            self._tell(body.news.text)
+            for healed in body.healed:
+                self._tell(f"  {healed.name}: {healed.injury.name} has healed")
+
+    def _labels_to_the_right(self) -> list[str]:
+        """What 0, 1, 2... presses of RIGHT would highlight. The flow is pure, so this changes nothing."""
+        flow, table, labels = self.kiosk.flow, self.kiosk.table, []
+        bodies: list[Body] = []
+        while (body := flow.shown(table)[1]) not in bodies and (
+            label := _highlighted(body, table)
+        ) is not None:
+            bodies.append(body)
+            labels.append(label)
+            flow = flow.pressed(Button.RIGHT, self.now_s, table)[0]
+        return labels
+
+
+def _highlighted(body: Body, table: Table) -> str | None:
+    match body:
+        case BoardView():
+            return table.name(body.selected)
+        case MenuView():
+            return body.rows[body.index].label
+        case WaitingView():
+            return body.name
+        case WoundView():
+            return str(body.face or "")
+        case DialView():
+            return str(body.value or "")
+        case PlannerView():
+            return str(body.days)
+    return None
