@@ -1,0 +1,60 @@
+"""Lays out a whole screen: any notices, the view's own layout, and the foot."""
+
+from collections.abc import Callable
+from typing import assert_never
+
+from kiosk.flow import view as views
+from kiosk.screens.box import Box
+from kiosk.screens.canvas import Canvas
+from kiosk.screens.modes import board, dial, menu, phone, planner, result, scars, setup, sheet, waiting, wound
+from kiosk.screens.parts import foot
+from kiosk.screens.parts.words import banner
+from kiosk.screens.theme import SMALL
+
+Photos = Callable[[str], bytes | None]
+
+_MARGIN = 28
+_MOST_NOTICE_H = 96
+
+
+def compose(canvas: Canvas, view: views.View, photos: Photos, keys: bool) -> None:
+    box = canvas.box.inset(_MARGIN, 0).cut_top(16)[1].cut_bottom(6)[1]
+    strip, box = box.cut_bottom(foot.HEIGHT, 10)
+    if view.notices:
+        box = banner(
+            canvas, views.Line(" ".join(view.notices), views.Tone.WARNING), box, _MOST_NOTICE_H, SMALL
+        )
+    _body(canvas, view, photos, box)
+    foot.foot(canvas, view.foot, strip, keys)
+
+
+def _body(canvas: Canvas, view: views.View, photos: Photos, box: Box) -> None:
+    match body := view.body:
+        case views.BoardView():
+            board.board(canvas, body, view.party, box)
+        case views.WaitingView():
+            waiting.waiting(canvas, body, view.mouse_throws, box)
+        case views.WoundView():
+            wound.wound(canvas, body, box)
+        case views.MenuView():
+            menu.menu(canvas, body, view.party, box)
+        case views.QuestionView():
+            menu.question(canvas, body, box)
+        case views.DialView():
+            dial.dial(canvas, body, box)
+        case views.PlannerView():
+            planner.planner(canvas, body, box)
+        case views.ResultView():
+            result.result(canvas, body, box)
+        case views.SheetView():
+            sheet.sheet_page(canvas, body, view.party, box)
+        case views.ScarsView():
+            scars.scars(canvas, body, photos, box)
+        case views.PhoneView():
+            phone.phone(canvas, body, box)
+        case views.CameraView():
+            setup.camera(canvas, body, view.mouse_throws, box)
+        case views.ButtonTestView():
+            setup.button_test(canvas, body, box)
+        case _:
+            assert_never(body)

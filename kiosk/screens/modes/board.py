@@ -1,0 +1,128 @@
+"""The board: everyone at a glance."""
+
+import math
+
+from kiosk.flow.view import BoardView, Line, Seat
+from kiosk.screens.box import Box
+from kiosk.screens.canvas import LEFT, MIDDLE, Canvas
+from kiosk.screens.modes.phone import qr
+from kiosk.screens.paint.motion import Cue, Motion
+from kiosk.screens.parts.tile import tile
+from kiosk.screens.parts.words import GAP, framed, sentences, sentences_below
+from kiosk.screens.theme import (
+    AMBER,
+    BLUE,
+    BODY,
+    GREEN,
+    GROUND,
+    HEADLINE,
+    INK,
+    MUTED,
+    NOTE,
+    PANEL,
+    RULE,
+    SMALL,
+    SMALLEST,
+    TITLE,
+    Colour,
+)
+from rules.party import Party
+from rules.recovery import forecast
+from rules.sheet import Standing, pace, sheet
+from rules.words import counted
+from rules.wounds import Wound
+
+NEWS_S = 8.0
+
+_HEADER_H = 62
+_TILE_GAP = 14
+_WIDEST_TILE = 680
+_NARROWEST_TALL_TILE = 210
+
+
+def board(canvas: Canvas, view: BoardView, party: Party, box: Box) -> None:
+    header, box = box.cut_top(_HEADER_H, 12)
+    _header(canvas, view, party, header)
+    if not party.active:
+        _welcome(canvas, view, box)
+    for character, cell in zip(party.active, _cells(len(party.active), box), strict=False):
+        healed = [each.injury for each in view.healed if each.name == character.name]
+        tile(canvas, character, party, cell, view.selected == character.id, healed)
+
+
+def _cells(count: int, box: Box) -> list[Box]:
+    """One row while the tiles stay wide enough, and then rows of up to four."""
+    if not count:
+        return []
+    one_row = (box.w + _TILE_GAP) / count - _TILE_GAP >= _NARROWEST_TALL_TILE
+    rows = 1 if one_row else math.ceil(count / 4)
+    columns = math.ceil(count / rows)
+    return box.centred(min(box.w, columns * _WIDEST_TILE), box.h).grid(columns, rows, _TILE_GAP)
+
+
+def _header(canvas: Canvas, view: BoardView, party: Party, box: Box) -> None:
+    day = canvas.write(f"Day {party.day}", TITLE, box, LEFT, MIDDLE)
+    box = box.cut_left(day.w, 28)[1]
+    for seat in reversed(Seat):
+        place, box = box.cut_right(canvas.width(seat.value, BODY) + 40, 10)
+        place, selected = place.centred(place.w, 52), view.selected is seat
+        canvas.panel(place, INK if selected else PANEL, INK if selected else RULE, radius=12)
+        canvas.write(seat.value, BODY.tinted(GROUND if selected else MUTED), place, MIDDLE, MIDDLE)
+    box = box.cut_right(8)[1]
+
+    if view.news or view.healed:
+        canvas.moment = (view.news, view.healed, party)
+    if view.news:
+        with canvas.cued(Cue(Motion.LEAVE, NEWS_S, 0.2)):
+            framed(canvas, view.news, box.inset(0, -4), BODY)
+    if party.living:
+        with canvas.cued(Cue(Motion.FADE, NEWS_S + 0.2, 0.3) if view.news else None):
+            upper, lower = box.cut_top(34)
+            wordings, colour = _resting(party)
+            canvas.write(
+                canvas.first_to_fit(wordings, BODY, upper.w), BODY.tinted(colour), upper, LEFT, MIDDLE
+            )
+            canvas.write(_marching(party), NOTE.sized(SMALLEST), lower, LEFT, MIDDLE)
+
+
+def _resting(party: Party) -> tuple[tuple[str, ...], Colour]:
+    """The answer to "can we move on yet?", longest wording first."""
+    standings = [sheet(character, party).standing for character in party.living]
+    resting = standings.count(Standing.RESTING)
+    hurt = standings.count(Standing.HURT) + standings.count(Standing.NURSING)
+    also = f" · {hurt} hurt, not resting" if hurt else ""
+    if resting:
+        last = max(each.in_days for each in forecast(party) if isinstance(each.injury, Wound))
+        rested = f"{resting} resting · all rested in {counted(last, 'day')}"
+        return (rested + also, rested), BLUE
+    if hurt:
+        return (f"{hurt} hurt, and nobody resting",), AMBER
+    if any(character.cards for character in party.living):
+        tended = standings.count(Standing.TENDED)
+        return (f"{tended} of {tended + standings.count(Standing.UNTENDED)} injured being tended",), AMBER
+    return ("Nobody needs rest",), GREEN
+
+
+def _marching(party: Party) -> str:
+    miles, slowest = pace(party)
+    return f"Marching {counted(miles, 'mile')} a day" + (f", slowed by {slowest.name}" if slowest else "")
+
+
+def _welcome(canvas: Canvas, view: BoardView, box: Box) -> None:
+    canvas.panel(box, edge=RULE)
+    box = box.inset(36, 28)
+    codes = view.phone.codes if view.phone else ()
+    if view.phone:
+        box = sentences_below(canvas, view.phone.lines, SMALL, box, 90)
+    side, box = box.cut_right(box.w * (0.56 if len(codes) > 1 else 0.36), 2 * GAP)
+    if codes:
+        for code, cell in zip(codes, side.grid(len(codes), 1, 2 * GAP), strict=True):
+            qr(canvas, code, cell)
+    else:
+        canvas.figure(side, {})
+    steps = (
+        Line("Guest can roll a wound straight away."),
+        Line("To add someone, choose Party, then Add character."),
+    )
+    box = canvas.flow("No characters yet", HEADLINE.sized(68, 38), box.cut_top(box.h * 0.16)[1], 170, GAP)
+    sentences(canvas, steps, BODY.sized(32, SMALLEST), box)

@@ -1,0 +1,64 @@
+"""The dial of days, beside a chart of what they heal."""
+
+from kiosk.flow.view import Planned, PlannerView
+from kiosk.screens.box import Box
+from kiosk.screens.canvas import LEFT, MIDDLE, RIGHT, Canvas
+from kiosk.screens.modes.dial import arrows, numeral
+from kiosk.screens.parts.icons import TICK, sign
+from kiosk.screens.parts.words import GAP, sentences_below, title
+from kiosk.screens.theme import BLUE, BODY, GREEN, INK, LEAD, MUTED, NOTE, RULE, SMALL, SMALLEST
+from rules.words import counted
+
+_LEAST_ROW_H, _MOST_ROW_H = 44, 66
+_BAR_H = 8
+
+
+def planner(canvas: Canvas, view: PlannerView, box: Box) -> None:
+    box = title(canvas, view.title, box)
+    box = sentences_below(canvas, view.lines, BODY, box, box.h * 0.36)
+    left, box = box.cut_left(box.w * 0.3, 2 * GAP)
+    face = arrows(canvas, left.cut_bottom(LEAD.line)[1])
+    numeral(canvas, view.days, face, BLUE)
+    canvas.write("day" if view.days == 1 else "days", LEAD.tinted(BLUE), left.below(face), MIDDLE)
+    canvas.panel(box, edge=RULE)
+    if view.healings:
+        _chart(canvas, view, box.inset(24, 14))
+    else:
+        canvas.write("Nothing will heal", LEAD.tinted(MUTED), box, MIDDLE, MIDDLE)
+
+
+def _chart(canvas: Canvas, view: PlannerView, box: Box) -> None:
+    """With too many to show, those on either side of the dial's day, and a count of the rest."""
+    healings = view.healings
+    first, room = 0, len(healings)
+    if room * _LEAST_ROW_H > box.h:
+        strip, box = box.cut_bottom(NOTE.line)
+        room = int(box.h / _LEAST_ROW_H)
+        reached = sum(each.reached for each in healings)
+        first = max(0, min(reached - room // 2, len(healings) - room))
+        counts = ((first, "sooner"), (len(healings) - first - room, "later"))
+        others = " and ".join(f"{count} {when}" for count, when in counts if count)
+        canvas.write(f"Also {others}", NOTE.sized(SMALLEST), strip, MIDDLE, MIDDLE)
+    row_h = min(_MOST_ROW_H, box.h / room)
+    for healing in healings[first : first + room]:
+        row, box = box.cut_top(row_h)
+        _row(canvas, healing, view.days, healings[-1].in_days, row.centred(row.w, min(row_h - 6, 48)))
+
+
+def _row(canvas: Canvas, healing: Planned, days: int, longest: int, box: Box) -> None:
+    bar, box = box.cut_bottom(_BAR_H, 2)
+    canvas.panel(bar._replace(w=bar.w * healing.in_days / longest), RULE, radius=4)
+    filled = bar._replace(w=bar.w * min(days, healing.in_days) / longest)
+    canvas.panel(filled, GREEN if healing.reached else BLUE, radius=4)
+
+    style = BODY if box.h >= BODY.line else SMALL
+    style = style.sized(canvas.fit("", style, box.w, box.h).style.size, SMALLEST)
+    when, box = box.cut_right(canvas.width("in 00 days", style), 8)
+    colour = GREEN if healing.reached else MUTED
+    canvas.write(f"in {counted(healing.in_days, 'day')}", style.tinted(colour), when, RIGHT, MIDDLE)
+    tick, box = box.cut_right(20, 8)
+    if healing.reached:
+        sign(canvas, TICK, GREEN, tick)
+    name, injury = box.cut_left(box.w * 0.4, 12)
+    canvas.write(healing.name, style.tinted(INK), name, LEFT, MIDDLE)
+    canvas.write(healing.injury.name, NOTE.sized(style.size, SMALLEST).tinted(colour), injury, LEFT, MIDDLE)

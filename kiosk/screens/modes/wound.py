@@ -1,0 +1,113 @@
+"""The moment: the zone lights, the view closes in on the die, and the wound is named."""
+
+from dataclasses import dataclass
+
+from kiosk.flow.view import WoundView
+from kiosk.screens.box import Box
+from kiosk.screens.canvas import LEFT, MIDDLE, RADIUS, Canvas
+from kiosk.screens.paint import knight
+from kiosk.screens.paint.motion import Cue, Motion
+from kiosk.screens.parts.camera import photo
+from kiosk.screens.parts.changes import changes_below
+from kiosk.screens.parts.icons import die
+from kiosk.screens.parts.words import GAP, banner, sentences_below, title
+from kiosk.screens.theme import (
+    AMBER,
+    BLUE,
+    GROUND,
+    HEADLINE,
+    INK,
+    KICKER,
+    LEAD,
+    NUMBER,
+    RULE,
+    SEVERITY_FILL,
+    SEVERITY_TEXT,
+    SMALL,
+    SMALLEST,
+    STEEL,
+    WHITE,
+    Colour,
+    mixed,
+)
+from rules.wounds import Severity, WoundKind
+
+
+@dataclass(frozen=True)
+class _Mood:
+    heading: str
+    ground: Colour
+    frame: float  # how thick a frame the die's photo has
+    name: Cue
+    rest_s: float  # when the small print follows
+
+
+_MOODS = {
+    Severity.MINOR: _Mood("MINOR WOUND", GROUND, 3, Cue(Motion.RISE, 0.35, 0.3), 0.65),
+    Severity.MAJOR: _Mood("MAJOR WOUND", (44, 11, 11), 8, Cue(Motion.STRIKE, 0.6, 0.4), 0.95),
+    Severity.PERMANENT: _Mood("PERMANENT WOUND", (17, 5, 30), 8, Cue(Motion.FADE, 0.65, 0.8), 1.15),
+}
+_CLOSING_IN = Cue(Motion.PLAY, 0.05, 0.55)
+_FLASH = Cue(Motion.LEAVE, 0, 0.35)
+_CELL_H = 82
+_LEAST_NAMING_H = 170
+
+
+def wound(canvas: Canvas, view: WoundView, box: Box) -> None:
+    canvas.moment = view.reading
+    box = title(canvas, view.title, box)
+    if view.check:
+        box = banner(canvas, view.check, box, 76)
+    left, box = box.cut_left(min(box.w * 0.36, box.h - _CELL_H), 40 if box.w > 1000 else 26)
+    _throw(canvas, view, left.centred(left.w, left.w + _CELL_H)._replace(y=left.y))
+    if view.kind is None:
+        _figure(canvas, view, box.inset(0, GAP), AMBER)
+        return
+
+    severity = view.kind.severity
+    mood = _MOODS[severity]
+    canvas.ground = mood.ground
+    with canvas.cued(Cue(Motion.FADE, mood.rest_s, 0.3)):
+        box = sentences_below(canvas, view.warnings, SMALL, box, (box.h - _LEAST_NAMING_H) * 0.45)
+        if view.recovery:
+            recovery, box = box.cut_bottom(min(54, (box.h - _LEAST_NAMING_H) * 0.35), 8)
+            colour = BLUE if severity is Severity.MINOR else SEVERITY_TEXT[severity]
+            canvas.write(view.recovery, LEAD.sized(32, SMALLEST).tinted(colour), recovery, LEFT, MIDDLE)
+        box = changes_below(canvas, view.changes, box, box.h - _LEAST_NAMING_H - GAP)
+    figure, box = box.cut_right(min(box.w * 0.29, box.h * knight.ASPECT), GAP)
+    _figure(canvas, view, figure.cut_top(min(figure.h, figure.w / knight.ASPECT))[0], SEVERITY_FILL[severity])
+    _naming(canvas, view.kind, view.effect, box)
+
+
+def _throw(canvas: Canvas, view: WoundView, box: Box) -> None:
+    """The die, and under it the zone and number, which never wait."""
+    picture, words = box.cut_top(box.w, 6)
+    if view.reading and view.reading.photo:
+        frame = _MOODS[view.kind.severity].frame if view.kind else 3
+        edge = SEVERITY_FILL[view.kind.severity] if view.kind else RULE
+        canvas.panel(picture, None, edge, frame + 1, RADIUS + frame)
+        with canvas.cued(_CLOSING_IN):
+            photo(canvas, view.reading.photo, picture.inset(frame), view.reading.in_view)
+    else:
+        canvas.panel(picture, edge=RULE)
+        die(canvas, 12, view.face, picture.inset(picture.w * 0.1))
+    zones = " or ".join(zone.upper() for zone in (view.zone, view.other_zone) if zone) or "ZONE?"
+    canvas.write(f"{zones} {view.face or ''}", NUMBER.sized(56, 28), words._replace(h=68), MIDDLE, MIDDLE)
+
+
+def _figure(canvas: Canvas, view: WoundView, box: Box, colour: Colour) -> None:
+    colours = {view.other_zone: mixed(STEEL, INK, 0.8)} if view.other_zone else {}
+    canvas.figure(box, colours | ({view.zone: colour} if view.zone else {}))
+    if view.zone:
+        with canvas.cued(_FLASH):
+            canvas.figure(box, {view.zone: WHITE}, None)
+
+
+def _naming(canvas: Canvas, kind: WoundKind, effect: str, box: Box) -> None:
+    mood, colour = _MOODS[kind.severity], SEVERITY_TEXT[kind.severity]
+    said = canvas.fit(effect, LEAD.sized(46, SMALLEST), box.w, (box.h - KICKER.line) * 0.42)
+    with canvas.cued(mood.name):
+        box = canvas.flow(mood.heading, KICKER.tinted(colour), box, KICKER.line)
+        box = canvas.flow(kind.name, HEADLINE.sized(84, 32), box, box.h - said.h - 4, 4)
+    with canvas.cued(Cue(Motion.FADE, mood.rest_s - 0.15, 0.3)):
+        canvas.write(effect, said.style.tinted(colour), box)

@@ -1,0 +1,1 @@
+"""Marks, their pixels and their motion. Knows nothing of any one screen."""

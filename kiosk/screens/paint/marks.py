@@ -1,0 +1,76 @@
+"""What a screen is made of. Marks are values, so that two frames can be compared and sprites cached."""
+
+from dataclasses import dataclass, field
+
+from kiosk.reading import Point
+from kiosk.screens.paint.motion import Cue
+from kiosk.screens.theme import Colour, Face
+from rules.zones import Zone
+
+Size = tuple[int, int]
+Polygon = tuple[Point, ...]  # as shares of the mark's width and height
+Facets = tuple[tuple[Polygon, Colour], ...]
+
+
+@dataclass(frozen=True)
+class Text:
+    text: str
+    face: Face
+    size_px: int
+    colour: Colour
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A rounded rectangle. With no fill it is only its edge."""
+
+    fill: Colour | None
+    radius_px: int
+    edge: Colour | None = None
+    edge_px: int = 0
+
+
+@dataclass(frozen=True)
+class Shape:
+    facets: Facets
+
+
+@dataclass(frozen=True)
+class Limb:
+    """One zone of the knight. All four share the whole figure's rectangle."""
+
+    zone: Zone
+    colour: Colour
+
+
+@dataclass(frozen=True)
+class Photo:
+    """A die's photo. Given its place `in_view`, a playing cue closes in on it from the live picture."""
+
+    jpeg: bytes = field(repr=False)
+    radius_px: int
+    in_view: Point | None = None
+
+
+@dataclass(frozen=True)
+class Live:
+    radius_px: int
+    outlines: tuple[tuple[Polygon, Colour], ...] = ()
+
+
+@dataclass(frozen=True)
+class Code:
+    """A QR code, with its quiet margin."""
+
+    text: str
+
+
+Art = Text | Panel | Shape | Limb | Photo | Live | Code
+
+
+@dataclass(frozen=True)
+class Mark:
+    art: Art
+    at: tuple[int, int]
+    size: Size
+    cue: Cue | None = None

@@ -1,0 +1,29 @@
+"""Fonts, and the pixels of a line of text."""
+
+from functools import lru_cache
+from importlib.resources import files
+
+import pygame
+
+from kiosk.screens.paint.marks import Size, Text
+from kiosk.screens.theme import Face
+
+
+@lru_cache(maxsize=64)
+def _font(face: Face, size_px: int) -> pygame.Font:
+    pygame.font.init()
+    package, name = face.value
+    return pygame.Font(str(files(package) / "files" / name), size_px)
+
+
+@lru_cache(maxsize=4096)
+def measure(text: str, face: Face, size_px: int) -> Size:
+    return _font(face, size_px).size(text)
+
+
+def ascent_px(face: Face, size_px: int) -> int:
+    return _font(face, size_px).get_ascent()
+
+
+def lettering(text: Text) -> pygame.Surface:
+    return _font(text.face, text.size_px).render(text.text, True, text.colour)

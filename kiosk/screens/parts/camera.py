@@ -1,0 +1,37 @@
+"""The live tray and a die's photo, in their frames."""
+
+from kiosk.reading import Point, Reading
+from kiosk.screens.box import Box
+from kiosk.screens.canvas import RADIUS, Canvas
+from kiosk.screens.paint.marks import Live, Photo, Polygon
+from kiosk.screens.theme import RULE, Colour
+
+_FRAME = 4
+_RING_SHARE = 0.2  # of the live picture's height
+
+
+def tray(
+    canvas: Canvas, box: Box, edge: Colour = RULE, outlines: tuple[tuple[Polygon, Colour], ...] = ()
+) -> Box:
+    """As large as the box allows. Gives where the picture lies."""
+    picture = box.inset(_FRAME).fitted(canvas.tray_aspect)
+    canvas.panel(picture.inset(-_FRAME), None, edge, _FRAME + 1, RADIUS + _FRAME)
+    canvas.add(Live(canvas.px(RADIUS), outlines), picture)
+    return picture
+
+
+def within(picture: Box, point: Point, w: float, h: float) -> Box:
+    """A box round a point of the live picture, kept inside it."""
+    x = min(max(point[0] * picture.w - w / 2, 0), picture.w - w)
+    y = min(max(point[1] * picture.h - h / 2, 0), picture.h - h)
+    return Box(picture.x + x, picture.y + y, w, h)
+
+
+def ring(canvas: Canvas, reading: Reading | None, picture: Box, colour: Colour) -> None:
+    if reading and reading.in_view:
+        side = picture.h * _RING_SHARE
+        canvas.panel(within(picture, reading.in_view, side, side), None, colour, 5, side / 2)
+
+
+def photo(canvas: Canvas, jpeg: bytes, box: Box, in_view: Point | None = None) -> None:
+    canvas.add(Photo(jpeg, canvas.px(RADIUS), in_view), box.fitted(1))

@@ -1,0 +1,55 @@
+"""An injury card."""
+
+from kiosk.screens.box import Box
+from kiosk.screens.canvas import MIDDLE, Canvas
+from kiosk.screens.parts.health import CARD_ZONES
+from kiosk.screens.parts.icons import TICK, sign
+from kiosk.screens.theme import KICKER, NAME, PARCHMENT, SEPIA, SMALL, SMALLEST, WHITE, Colour, mixed
+from rules.cards import BOXES, Card
+from rules.scores import Score
+
+ASPECT = 5 / 7
+
+# Each score's name and colour.
+_SUITS: dict[Score, tuple[str, Colour]] = {
+    Score.STR: ("STRENGTH", (158, 38, 34)),
+    Score.DEX: ("DEXTERITY", (38, 98, 54)),
+    Score.CON: ("CONSTITUTION", (140, 68, 14)),
+    Score.INT: ("INTELLIGENCE", (36, 78, 146)),
+    Score.WIS: ("WISDOM", (18, 96, 102)),
+    Score.CHA: ("CHARISMA", (112, 50, 134)),
+}
+_LEAST_FIGURE_H = 56
+
+
+def card(canvas: Canvas, injury: Card, box: Box) -> None:
+    box = box.fitted(ASPECT)
+    suit, colour = _SUITS[injury.kind.score]
+    canvas.panel(box, PARCHMENT, radius=14)
+    canvas.panel(box.inset(7), None, colour, 2, 9)
+    band, face = box.inset(13).cut_top(max(32, box.h * 0.1), 8)
+    canvas.panel(band, colour, radius=5)
+    heading = canvas.first_to_fit((suit, injury.kind.score.name), KICKER, band.w - 8)
+    canvas.write(heading, KICKER.sized(24, SMALLEST).tinted(WHITE), band.inset(4, 0), MIDDLE, MIDDLE)
+
+    face = face.inset(4, 0)
+    side = (face.w + 4) / BOXES - 4
+    boxes, face = face.cut_bottom(side + 6, 6)
+    for number, cell in enumerate(boxes.cut_top(side)[0].grid(BOXES, 1, 4)):
+        ticked = number < injury.boxes
+        canvas.panel(cell, colour if ticked else WHITE, colour, 2, 3)
+        if ticked:
+            sign(canvas, TICK, WHITE, cell.inset(side / 6))
+    cost, face = face.cut_bottom(SMALL.line, 2)
+    canvas.write(injury.effect, SMALL.tinted(SEPIA), cost, MIDDLE, MIDDLE)
+
+    style = NAME.sized(32, SMALLEST).tinted(SEPIA)
+    block = canvas.fit(injury.name, style, face.w, max(face.h * 0.45, 3 * SMALL.line))
+    if face.h - block.h >= _LEAST_FIGURE_H:
+        face, picture = face.cut_bottom(block.h, 6)
+        canvas.figure(
+            picture,
+            {CARD_ZONES[injury.kind.score]: mixed(colour, WHITE, 0.25)},
+            mixed(PARCHMENT, SEPIA, 0.08),
+        )
+    canvas.write(injury.name, style, face, MIDDLE, MIDDLE)

@@ -1,0 +1,43 @@
+"""What a roll changes, as a table of figures before and after."""
+
+from collections.abc import Sequence
+
+from kiosk.screens.box import Box
+from kiosk.screens.canvas import LEFT, MIDDLE, RIGHT, Canvas
+from kiosk.screens.parts.words import GAP
+from kiosk.screens.theme import INK, KICKER, NOTE, RULE, SMALL, SMALLEST
+from rules.changes import Change
+
+_PAD = 22, 10
+_ROW_H, _TIGHT_ROW_H = 40, 27
+_FIGURE_W = 44
+
+
+def changes_below(canvas: Canvas, changes: Sequence[Change], box: Box, most: float) -> Box:
+    """At the bottom of a box, taking at most this much of its height. Gives what is left above."""
+    if not changes:
+        return box
+    across, down = _PAD
+    row_h = min(_ROW_H, (most - 2 * down) / len(changes))
+    if row_h < _TIGHT_ROW_H:
+        run_on = " · ".join(f"{change.label} {change.before} → {change.after}" for change in changes)
+        block = canvas.fit(run_on, SMALL, box.w - 2 * across, most - 2 * down)
+        table, rest = box.cut_bottom(block.h + 2 * down, GAP)
+        canvas.panel(table, edge=RULE)
+        canvas.write(run_on, block.style, table.inset(*_PAD))
+        return rest
+    table, rest = box.cut_bottom(row_h * len(changes) + 2 * down, GAP)
+    canvas.panel(table, edge=RULE)
+    rows = table.inset(*_PAD).grid(1, len(changes), 0)
+    label_w = rows[0].w - 3 * _FIGURE_W
+    size = min(
+        canvas.fit(each.label, NOTE.sized(28, SMALLEST), label_w, row_h).style.size for each in changes
+    )
+    for change, row in zip(changes, rows, strict=True):
+        label, figures = row.cut_left(label_w)
+        before, arrow, after = figures.grid(3, 1, 0)
+        canvas.write(change.label, NOTE.sized(size), label, LEFT, MIDDLE)
+        canvas.write(change.before, NOTE.sized(size), before, RIGHT, MIDDLE)
+        canvas.write("→", NOTE.sized(size), arrow, 0.7, MIDDLE)
+        canvas.write(change.after, KICKER.sized(size).tinted(INK), after, RIGHT, MIDDLE)
+    return rest

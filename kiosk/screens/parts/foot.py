@@ -1,0 +1,67 @@
+"""The foot of every screen: what each button does now."""
+
+from kiosk.flow.view import Foot
+from kiosk.screens.box import Box
+from kiosk.screens.canvas import LEFT, MIDDLE, Canvas
+from kiosk.screens.parts.icons import LEFTWARD, RIGHTWARD, sign
+from kiosk.screens.theme import GREEN, GROUND, INK, KICKER, MUTED, SMALL, SMALLEST, WHITE, Colour
+
+HEIGHT = 54
+BUTTON_RED = (184, 28, 34)
+
+# For each of Foot's fields: the button's name, its key's name, its colour and its lettering's.
+_BUTTONS: dict[str, tuple[str, str, Colour, Colour]] = {
+    "ok": ("OK", "Enter", GREEN, GROUND),
+    "back": ("BACK", "Esc", MUTED, GROUND),
+    "red": ("RED", "Space", BUTTON_RED, WHITE),
+}
+_CAP = KICKER.sized(SMALLEST)
+_CAP_H = 34
+_AFTER_CAP = 9
+_LEAST_GAP, _USUAL_GAP = 16, 36
+
+
+def foot(canvas: Canvas, labels: Foot, box: Box, keys: bool) -> None:
+    shown = {button: label for button, label in vars(labels).items() if label}
+    caps = {button: _cap_width(canvas, button, keys) + _AFTER_CAP for button in shown}
+    room = box.w - sum(caps.values()) - _LEAST_GAP * (len(shown) - 1)
+    for style in SMALL.shrinking():
+        wanted = {button: canvas.width(label, style) for button, label in shown.items()}
+        if sum(wanted.values()) <= room:
+            break
+    widths = _shares(wanted, room)
+    gap = min(_USUAL_GAP, _LEAST_GAP + (room - sum(widths.values())) / max(1, len(shown) - 1))
+    for button, label in shown.items():
+        cap, box = box.cut_left(caps[button] - _AFTER_CAP, _AFTER_CAP)
+        _cap(canvas, button, cap.centred(cap.w, _CAP_H), keys)
+        place, box = box.cut_left(widths[button], gap)
+        canvas.write(label, style, place, LEFT, MIDDLE)
+
+
+def _shares(wanted: dict[str, float], room: float) -> dict[str, float]:
+    """Short labels get what they want, and long ones divide the rest and take two lines."""
+    shares: dict[str, float] = {}
+    for button in sorted(wanted, key=wanted.__getitem__):
+        left = [wanted[other] for other in wanted if other not in shares]
+        fair = max(room / len(left) * 0.6, room * wanted[button] / max(1, sum(left)))
+        shares[button] = min(wanted[button], fair)
+        room -= shares[button]
+    return shares
+
+
+def _cap_width(canvas: Canvas, button: str, keys: bool) -> float:
+    return (
+        2 * _CAP_H + 5 if button == "arrows" else canvas.width(_BUTTONS[button][1 if keys else 0], _CAP) + 22
+    )
+
+
+def _cap(canvas: Canvas, button: str, box: Box, keys: bool) -> None:
+    radius = 7 if keys else _CAP_H / 2
+    if button == "arrows":
+        for arrow, cell in zip((LEFTWARD, RIGHTWARD), box.grid(2, 1, 5), strict=True):
+            canvas.panel(cell, INK, radius=radius)
+            sign(canvas, arrow, GROUND, cell.inset(8))
+    else:
+        name, key, colour, lettering = _BUTTONS[button]
+        canvas.panel(box, colour, radius=radius)
+        canvas.write(key if keys else name, _CAP.tinted(lettering), box, MIDDLE, MIDDLE)

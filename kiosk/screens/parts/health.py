@@ -1,0 +1,84 @@
+"""How someone's state is put, on their tile and on their sheet."""
+
+from dataclasses import dataclass
+
+from kiosk.screens.theme import (
+    AMBER,
+    BLUE,
+    GREEN,
+    MUTED,
+    RED,
+    SEVERITY_FILL,
+    SEVERITY_TEXT,
+    TEAL,
+    VIOLET,
+    Colour,
+)
+from rules.cards import BOXES, Card
+from rules.party import Character
+from rules.scores import Score
+from rules.settings import Settings
+from rules.sheet import Sheet, Standing
+from rules.words import counted
+from rules.wounds import Severity, Wound
+from rules.zones import Zone
+
+STANDING_COLOURS = {
+    Standing.DEAD: MUTED,
+    Standing.NURSING: AMBER,
+    Standing.RESTING: BLUE,
+    Standing.HURT: AMBER,
+    Standing.TENDED: TEAL,
+    Standing.UNTENDED: AMBER,
+    Standing.NEEDS_HEALER: RED,
+    Standing.MAIMED: VIOLET,
+    Standing.FIT: GREEN,
+}
+# A card has no zone of its own, so it lights the part of the knight that stands for its score.
+CARD_ZONES = dict.fromkeys(Score, Zone.HEAD) | {
+    Score.STR: Zone.ARMS,
+    Score.DEX: Zone.LEGS,
+    Score.CON: Zone.BODY,
+}
+
+
+@dataclass(frozen=True)
+class Countdown:
+    number: int
+    captions: tuple[str, ...]  # longest first
+    done: int  # the days or nights already put in
+
+
+def countdown(sheet: Sheet, settings: Settings) -> Countdown | None:
+    character = sheet.character
+    if not character.alive:
+        return None
+    if character.minor_wounds:
+        days = "day" if sheet.days_to_fit == 1 else "days"
+        aim = "to fit" if sheet.standing is Standing.RESTING else "needed"
+        return Countdown(sheet.days_to_fit, (f"{days} {aim}", days), character.rested_days)
+    if character.cards:
+        left = [BOXES - card.boxes for card in character.cards]
+        number = sum(left) if settings.tend_oldest_only else max(left)
+        nights = "night" if number == 1 else "nights"
+        aim = "to go" if sheet.standing is Standing.TENDED else "needed"
+        return Countdown(number, (f"{nights} {aim}", nights), -number % BOXES)
+    return None
+
+
+def zone_colours(character: Character) -> dict[Zone, Colour]:
+    """Each hurt zone in the colour of its worst wound."""
+    worst_last = sorted(character.wounds, key=lambda wound: list(Severity).index(wound.kind.severity))
+    carded = {CARD_ZONES[card.kind.score]: TEAL for card in character.cards}
+    return carded | {wound.kind.zone: SEVERITY_FILL[wound.kind.severity] for wound in worst_last}
+
+
+def outlook(injury: Wound | Card, sheet: Sheet) -> tuple[str, Colour]:
+    """When or how it ends, in a word or two."""
+    if isinstance(injury, Card):
+        return f"{injury.boxes} of {BOXES}", TEAL
+    severity = injury.kind.severity
+    if severity is Severity.MINOR:
+        resting = sheet.standing is Standing.RESTING
+        return counted(sheet.days_to_heal[injury.id], "day"), BLUE if resting else AMBER
+    return "healer" if severity is Severity.MAJOR else "for good", SEVERITY_TEXT[severity]

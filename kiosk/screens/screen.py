@@ -1,0 +1,78 @@
+"""What the kiosk's loop draws with. It times animations and dimming, and says when a frame is due."""
+
+import pygame
+from cv2.typing import MatLike
+
+from kiosk.flow.view import View, WoundView
+from kiosk.reading import Point
+from kiosk.screens.canvas import Canvas
+from kiosk.screens.compose import Photos, compose
+from kiosk.screens.paint.marks import Live, Mark
+from kiosk.screens.paint.painter import Painter
+
+FRAME_S = 1 / 30
+MOMENT_S = 1.5  # every animation has ended by then
+DIM_AFTER_S = 180.0
+
+
+class Screen:
+    def __init__(self, photo: Photos, keys: bool = False) -> None:
+        """`photo` finds a die's photo by its name. With `keys`, the foot names keys and not buttons."""
+        self.due_s: float | None = None  # when to draw again though nothing has happened; None is never
+        self._photo, self._keys = photo, keys
+        self._painter = Painter()
+        self._tray_aspect = 16 / 9
+        self._laid_out: tuple[object, ...] = ()
+        self._canvas = Canvas((1, 1), self._tray_aspect)
+        self._moment: object = None
+        self._began_s = 0.0
+        self._woken_s: float | None = None
+
+    def wake(self, now_s: float) -> None:
+        self._woken_s = now_s
+
+    def see(self, picture: MatLike) -> None:
+        """Take the camera's newest small frame."""
+        self._painter.tray = picture
+        self._tray_aspect = picture.shape[1] / picture.shape[0]
+
+    def tray_point(self, pixel: tuple[int, int]) -> Point | None:
+        """Where a pixel lies in the live picture, as shares of its width and height."""
+        live = self._live()
+        if live is None or not pygame.Rect(live.at, live.size).collidepoint(pixel):
+            return None
+        return (pixel[0] - live.at[0]) / live.size[0], (pixel[1] - live.at[1]) / live.size[1]
+
+    def draw(self, surface: pygame.Surface, view: View, now_s: float) -> None:
+        """Paints only what has changed, so nothing else may draw on the surface."""
+        if self._woken_s is None:
+            self._woken_s = now_s
+        if (wanted := (view, surface.get_size(), self._tray_aspect)) != self._laid_out:
+            self._laid_out = wanted
+            self._lay_out(view, surface.get_size(), now_s)
+        canvas, age_s = self._canvas, now_s - self._began_s
+        live = self._live() is not None
+        if not live and not isinstance(view.body, WoundView):
+            self._painter.tray = None  # or the next roll would open on the last one's die
+        dim_s = self._woken_s + DIM_AFTER_S
+        dim = now_s >= dim_s and not live
+        self._painter.paint(
+            surface, canvas.marks, ground=canvas.ground, unit_px=canvas.unit_px, age_s=age_s, dim=dim
+        )
+
+        cues = {mark.cue for mark in canvas.marks if mark.cue and age_s < mark.cue.end_s}
+        times = [max(now_s + FRAME_S, self._began_s + cue.start_s) for cue in cues]
+        self.due_s = min(times if dim or live else [*times, dim_s], default=None)
+
+    def _lay_out(self, view: View, size: tuple[int, int], now_s: float) -> None:
+        self._canvas = Canvas(size, self._tray_aspect)
+        compose(self._canvas, view, self._photo, self._keys)
+        moment = self._canvas.moment
+        if moment is not None and moment != self._moment:
+            self._moment, self._began_s, self._woken_s = moment, now_s, now_s
+        else:
+            # Nobody waits for an animation: any other change shows its end.
+            self._began_s = min(self._began_s, now_s - MOMENT_S)
+
+    def _live(self) -> Mark | None:
+        return next((mark for mark in self._canvas.marks if isinstance(mark.art, Live)), None)

@@ -1,0 +1,83 @@
+"""Colours and type. Every text colour keeps 4.5 to 1 against the grounds, even when dimmed."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+from rules.wounds import Severity
+
+Colour = tuple[int, int, int]
+
+GROUND = (19, 16, 14)
+PANEL = (34, 29, 26)
+RAISED = (48, 41, 36)
+RULE = (68, 59, 52)
+STEEL = (112, 102, 94)  # the figure, where it is unhurt
+
+INK = (246, 238, 222)
+MUTED = (190, 175, 155)
+BLUE = (128, 196, 244)  # rest
+AMBER = (246, 182, 74)  # minor wounds, and whatever wants attention
+RED = (255, 134, 120)  # major wounds and penalties
+VIOLET = (210, 160, 255)  # what never heals
+GREEN = (146, 216, 142)  # healing
+TEAL = (112, 216, 200)  # cards and tending
+BLOOD = (232, 64, 62)  # too dark for small text: for shapes only
+
+PARCHMENT = (241, 229, 202)
+SEPIA = (44, 30, 22)  # text on parchment
+WHITE = (255, 255, 255)
+
+SEVERITY_TEXT = {Severity.MINOR: AMBER, Severity.MAJOR: RED, Severity.PERMANENT: VIOLET}
+SEVERITY_FILL = SEVERITY_TEXT | {Severity.MAJOR: BLOOD}
+
+# In units of 1/720 of the screen's height. Few sizes, because each costs a font to load.
+SIZES = (22, 24, 28, 32, 38, 46, 56, 68, 84, 104, 132, 180)
+SMALLEST = SIZES[0]
+LEADING = 1.2
+
+
+class Face(Enum):
+    PLAIN = "font_source_sans_pro", "SourceSansPro-Regular.otf"
+    STRONG = "font_source_sans_pro", "SourceSansPro-Semibold.otf"
+    BOLD = "font_source_sans_pro", "SourceSansPro-Bold.otf"
+    SERIF = "font_source_serif_pro", "SourceSerifPro-Bold.otf"
+
+
+@dataclass(frozen=True)
+class Style:
+    """Type at `size`, which may shrink as far as `least` to fit."""
+
+    face: Face
+    size: int
+    least: int
+    colour: Colour = INK
+
+    def tinted(self, colour: Colour) -> "Style":
+        return Style(self.face, self.size, self.least, colour)
+
+    def sized(self, size: int, least: int | None = None) -> "Style":
+        return Style(self.face, size, least or size, self.colour)
+
+    def shrinking(self) -> list["Style"]:
+        """Each size that it may take, largest first."""
+        return [self.sized(size) for size in reversed(SIZES) if self.least <= size <= self.size]
+
+    @property
+    def line(self) -> float:
+        return self.size * LEADING
+
+
+TITLE = Style(Face.SERIF, 46, 28)
+NAME = Style(Face.SERIF, 46, 28)
+HEADLINE = Style(Face.SERIF, 84, 38)
+NUMBER = Style(Face.BOLD, 132, 46)
+LEAD = Style(Face.STRONG, 38, 24)
+KICKER = Style(Face.BOLD, 28, SMALLEST)
+BODY = Style(Face.STRONG, 28, SMALLEST)
+SMALL = Style(Face.STRONG, 24, SMALLEST)
+NOTE = Style(Face.PLAIN, 24, SMALLEST, MUTED)
+
+
+def mixed(base: Colour, other: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(base, other, strict=True))
+    return red, green, blue
