@@ -15,7 +15,7 @@ HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 
 
 def open_panel(on_press: Callable[[Button], None], pins: Pins) -> Panel:
-    lgpio = _import_lgpio()
+    lgpio = import_lgpio()
     chip = find_header_chip(lgpio, Path("/dev"))
     # Built by name, because gpiozero's default falls back from one back end to the next with only a warning.
     from gpiozero.pins.lgpio import LGPIOFactory
@@ -49,7 +49,7 @@ def find_header_chip(lgpio: Any, devices: Path) -> int:
     raise PanelFault("No Raspberry Pi GPIO header was found. Use --keyboard to play without one.")
 
 
-def _import_lgpio() -> Any:
+def import_lgpio() -> Any:
     # Importing lgpio makes a FIFO in the working folder, and fails if that is read-only. Both ends are
     # open once the import returns, so the folder can go.
     with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):

@@ -42,9 +42,12 @@ class Optics:
             raise ValueError(f"exposure_stops = {self.exposure_stops} is not from -3 to 3")
 
 
-def import_picamera2() -> Any:
-    from picamera2 import Picamera2
-
+def load_picamera2() -> Any:
+    try:
+        from picamera2 import Picamera2
+    except Exception as error:
+        # Often a ValueError, from a numpy that apt's modules were not built for.
+        raise CameraFault(f"picamera2 does not load ({error}). On a Pi, run systemd/install.sh.") from error
     return Picamera2
 
 
@@ -65,7 +68,7 @@ def full_view_mode(modes: Sequence[Mapping[str, Any]]) -> Mapping[str, Any]:
 class PiCamera:
     """Focuses once when opened, and meters each time it starts; both then hold still while dice roll."""
 
-    def __init__(self, optics: Optics, load: Callable[[], Any] = import_picamera2) -> None:
+    def __init__(self, optics: Optics, load: Callable[[], Any] = load_picamera2) -> None:
         self._optics = optics
         self._load = load
         self._device: Any = None
@@ -118,11 +121,7 @@ class PiCamera:
             raise CameraFault(_explain(error)) from error
 
     def _open(self) -> Any:
-        try:
-            picamera2 = self._load()
-        except Exception as error:
-            # Often a ValueError, from a numpy that apt's modules were not built for.
-            raise CameraFault(f"picamera2 does not load ({error}). Run systemd/install.sh again.") from error
+        picamera2 = self._load()
         cameras = picamera2.global_camera_info()
         if not cameras or "/usb" in cameras[0]["Id"]:
             # The list is made once, perhaps before the camera's driver was ready.

@@ -6,6 +6,7 @@ from kiosk.store.campaign import Campaign
 from kiosk.store.disk import disk_warning
 from kiosk.store.errors import InUse, NotSaved, StoreError
 from kiosk.store.ledger import Entry
+from kiosk.store.locking import lock
 
 __all__ = [
     "MAX_BACKUP_BYTES",
@@ -16,6 +17,7 @@ __all__ = [
     "NotSaved",
     "StoreError",
     "disk_warning",
+    "lock",
     "read_backup",
     "write_atomically",
     "write_backup",

@@ -1,7 +1,5 @@
 """An open campaign: every change is checked, saved, and only then made."""
 
-import fcntl
-import os
 from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
@@ -12,9 +10,10 @@ from kiosk.reading import Lesson
 from kiosk.store.album import PHOTOS, keep_only, read_photo
 from kiosk.store.atomic import make_folder, write_atomically
 from kiosk.store.backup import Backup, changes_since_backup, mark_backed_up, pack
-from kiosk.store.errors import InUse, NotSaved, StoreError, explain, saving
+from kiosk.store.errors import NotSaved, StoreError, saving
 from kiosk.store.finding import LIVE, find
 from kiosk.store.ledger import Entry, Ledger, as_stored, was_corrected
+from kiosk.store.locking import lock
 from kiosk.store.pages import Page
 from kiosk.store.shelf import Shelf, unused_path
 from rules.actions import Action
@@ -35,7 +34,7 @@ class Campaign:
         self._taught: tuple[list[Throw], tuple[Lesson, ...]] = ([], ())
         with ExitStack() as held:
             if not read_only:
-                _lock(self.folder, held)
+                held.enter_context(lock(self.folder))
             found = find(self.folder)
             self._ledger = Ledger(found.pages, self.folder / LIVE)
             self._shelf = Shelf(self.folder, found)
@@ -168,22 +167,3 @@ class Campaign:
         self._ledger = ledger
         self._taught = ([], ())
         shelf.do_later(partial(keep_only, self.folder, ledger.photo_names()))
-
-
-def _lock(folder: Path, held: ExitStack) -> None:
-    """The lock is on the folder itself: it needs no write, and dies with the process."""
-    try:
-        make_folder(folder)
-        descriptor = os.open(folder, os.O_RDONLY)
-        held.callback(os.close, descriptor)
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError as error:
-        raise InUse(
-            f"The kiosk is running on {folder}. Stop it, try again, and start it:\n"
-            "  sudo systemctl stop woundtable\n"
-            "  sudo systemctl start woundtable"
-        ) from error
-    except (FileExistsError, NotADirectoryError) as error:
-        raise StoreError(f"{folder} is not a folder.") from error
-    except OSError as error:
-        raise StoreError(f"{folder} cannot be opened: {explain(error)}.") from error

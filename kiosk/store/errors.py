@@ -24,7 +24,7 @@ def explain(error: OSError) -> str:
         case errno.EROFS:
             return "the disk is read-only. The card may be failing, so download a backup"
         case errno.EACCES | errno.EPERM:
-            return f"this user may not use {error.filename}"
+            return f"this user may not use {error.filename}. Join the woundtable group and log in again"
         case _:
             return f"the disk reports “{error.strerror}”"
 

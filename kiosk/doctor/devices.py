@@ -1,0 +1,97 @@
+"""The checks that take hold of the screen, the pins and the camera."""
+
+from collections.abc import Callable, Collection, Iterator
+
+import pygame
+
+from hardware.camera import Camera, CameraFault, Frame
+from hardware.panel import Button, Panel
+from hardware.pins import HEADER_PIN, Pins
+from kiosk.display import DisplayFault, open_full_screen
+from kiosk.doctor.findings import Finding, Part, Verdict
+from kiosk.vision.survey import survey
+
+# Enough to get past the frames that were already on their way, and too few for a webcam to adapt fully.
+DARK_FRAMES = 10
+LEAST_LIGHT_SHARE = 0.05
+
+
+def check_display() -> Iterator[Finding]:
+    try:
+        width, height = open_full_screen().get_size()
+        yield Finding(Part.DISPLAY, Verdict.OK, f"{width}×{height} through {pygame.display.get_driver()}.")
+    except DisplayFault as fault:
+        yield Finding(Part.DISPLAY, Verdict.FAULT, str(fault))
+    finally:
+        pygame.display.quit()
+
+
+def check_buttons(
+    panel: Panel, pins: Pins, next_press: Callable[[], Button | None] | None
+) -> Iterator[Finding]:
+    """A lamp cannot be sensed, so each is lit in turn for someone to answer, if there is anyone."""
+    stuck = panel.held()
+    for button in Button:
+        name = button.upper()
+        switch, lamp = _pin(getattr(pins, button)), _pin(getattr(pins, f"{button}_lamp"))
+        if button in stuck:
+            fix = f"Use its switch’s COM and NO tabs, not NC, and look for a short on {switch}."
+            yield Finding(Part.BUTTONS, Verdict.FAULT, f"{name} is down all the time. {fix}")
+            continue
+        if next_press is None:
+            yield Finding(Part.BUTTONS, Verdict.OK, f"{name} is up. It was not tried.")
+            continue
+        panel.light_lamps([button])
+        yield Finding(Part.BUTTONS, Verdict.NOTE, f"Press {name}, but only if it is lit.")
+        pressed = next_press()
+        panel.light_lamps([])
+        if pressed is button:
+            yield Finding(Part.BUTTONS, Verdict.OK, f"{name} and its lamp work.")
+        elif pressed is None:
+            fix = f"If it lit, check its switch on {switch} and ground. If not, check its lamp on {lamp}."
+            yield Finding(Part.BUTTONS, Verdict.FAULT, f"{name} was not pressed. {fix}")
+        else:
+            fix = f"Move its switch wire to {switch}."
+            yield Finding(Part.BUTTONS, Verdict.FAULT, f"{name} came in as {pressed.upper()}. {fix}")
+
+
+def check_tray(camera: Camera, panel: Panel | None, pins: Pins, parts: Collection[Part]) -> Iterator[Finding]:
+    """The camera, and through it the mat and the light."""
+    try:
+        if panel:
+            panel.light_tray(True)
+        camera.start()
+        lit = camera.frame()
+        height, width = lit.full.shape[:2]
+        yield Finding(Part.CAMERA, Verdict.OK, f"Pictures of {width}×{height} arrive.")
+        if Part.MAT in parts:
+            advice = survey(lit.full).advice
+            yield from (Finding(Part.MAT, Verdict.FAULT, sentence) for sentence in advice)
+            if not advice:
+                yield Finding(Part.MAT, Verdict.OK, "The whole mat is in view, sharp and well lit.")
+        if Part.LIGHT in parts and panel:
+            panel.light_tray(False)
+            yield _judge_light(lit, min(_brightness(camera.frame()) for _ in range(DARK_FRAMES)), pins)
+    except CameraFault as fault:
+        yield Finding(Part.CAMERA, Verdict.FAULT, str(fault))
+        for part in (Part.MAT, Part.LIGHT):
+            if part in parts:
+                yield Finding(part, Verdict.NOTE, "Not checked, as that takes the camera.")
+    finally:
+        camera.close()
+
+
+def _judge_light(lit: Frame, unlit: float, pins: Pins) -> Finding:
+    share = 1 - unlit / max(_brightness(lit), 1)
+    if share >= LEAST_LIGHT_SHARE:
+        return Finding(Part.LIGHT, Verdict.OK, f"The picture is {share:.0%} darker without it.")
+    fix = f"Check its supply, the shared ground, and the MOSFET’s gate on {_pin(pins.tray_light)}."
+    return Finding(Part.LIGHT, Verdict.FAULT, f"Switching the tray light makes no difference. {fix}")
+
+
+def _brightness(frame: Frame) -> float:
+    return float(frame.small.mean())
+
+
+def _pin(number: int) -> str:
+    return f"GPIO {number} (header pin {HEADER_PIN[number]})"

@@ -1,0 +1,91 @@
+"""The checks that need no device, and so can be made beside a running kiosk."""
+
+import ctypes.util
+import grp
+import pwd
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import pygame
+
+from hardware.camera import CameraFault
+from hardware.gpio import import_lgpio
+from hardware.panel import PanelFault
+from hardware.pi_camera import load_picamera2
+from kiosk.doctor.findings import Finding, Part, Verdict
+from kiosk.service import LAST_ERROR, last_error
+from kiosk.store import Campaign, StoreError, disk_warning
+from kiosk.vision.reader import Reader
+
+REINSTALL = "Run sudo systemd/install.sh again."
+SERVICE_USER = "woundtable"
+DEVICE_GROUPS = ("video", "render", "input", "gpio")
+
+
+def check_install(root: Path = Path("/")) -> Iterator[Finding]:
+    faults = list(_install_faults(root))
+    yield from (Finding(Part.INSTALL, Verdict.FAULT, f"{fault} {REINSTALL}") for fault in faults)
+    if not faults:
+        versions = f"numpy {np.__version__}, pygame-ce {pygame.version.ver}"
+        yield Finding(Part.INSTALL, Verdict.OK, f"{versions}, EGL, Mesa and the reader’s model all load.")
+
+
+def _install_faults(root: Path) -> Iterator[str]:
+    apt = root / "usr/lib/python3/dist-packages"
+    if str(apt) in sys.path and (apt / "numpy").is_dir() and not Path(np.__file__).is_relative_to(apt):
+        yield f"numpy {np.__version__} hides apt’s own, which picamera2 needs."
+    if not getattr(pygame, "IS_CE", False):
+        yield "pygame has replaced pygame-ce, and cannot draw without a desktop."
+    if not ctypes.util.find_library("EGL"):
+        yield "libegl1 is missing, so nothing can be drawn without a desktop."
+    if not any(root.glob("usr/lib/*/dri/*_dri.so")):
+        yield "libgl1-mesa-dri is missing, so nothing can be drawn without a desktop."
+    try:
+        Reader()
+    except Exception as error:  # whatever a cut-off copy makes OpenCV say
+        yield f"The reader’s model does not load ({' '.join(str(error).split())})."
+
+
+def check_pi(root: Path = Path("/")) -> Iterator[Finding]:
+    faults = list(_pi_faults())
+    yield from (Finding(Part.PI, Verdict.FAULT, fault) for fault in faults)
+    if not faults:
+        yield Finding(Part.PI, Verdict.OK, "picamera2 and lgpio load, and the service may use the devices.")
+    if any(alarm.read_text().strip() == "1" for alarm in root.glob("sys/class/hwmon/*/in0_lcrit_alarm")):
+        advice = "The voltage is low, which damages cards. Use the Pi’s own power supply for the Pi alone."
+        yield Finding(Part.PI, Verdict.FAULT, advice)
+
+
+def _pi_faults() -> Iterator[str]:
+    for load in (load_picamera2, import_lgpio):
+        try:
+            load()
+        except (CameraFault, PanelFault) as fault:
+            yield str(fault)
+    if all(user.pw_name != SERVICE_USER for user in pwd.getpwall()):
+        yield "The service is not installed. Run sudo systemd/install.sh."
+        return
+    for group in grp.getgrall():
+        if group.gr_name in DEVICE_GROUPS and SERVICE_USER not in group.gr_mem:
+            yield f"The service’s user is not in the {group.gr_name} group. {REINSTALL}"
+
+
+def check_storage(folder: Path) -> Iterator[Finding]:
+    try:
+        with Campaign(folder, read_only=True) as campaign:
+            for notice in campaign.notices:
+                mend = f"Starting the kiosk mends this, and it will say: {notice}"
+                yield Finding(Part.STORAGE, Verdict.FAULT, mend)
+            if not campaign.notices:
+                counts = (
+                    f"Entries: {len(campaign.history())}. Since the last backup: {campaign.since_backup()}."
+                )
+                yield Finding(Part.STORAGE, Verdict.OK, f"The campaign in {folder} opens. {counts}")
+    except StoreError as error:
+        yield Finding(Part.STORAGE, Verdict.FAULT, str(error))
+    if warning := disk_warning(next(path for path in (folder, *folder.parents) if path.exists())):
+        yield Finding(Part.STORAGE, Verdict.FAULT, warning)
+    if sentence := last_error(folder):
+        yield Finding(Part.STORAGE, Verdict.NOTE, f"Last error ({folder / LAST_ERROR}): {sentence}")

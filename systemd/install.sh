@@ -1,0 +1,193 @@
+#!/usr/bin/env bash
+# Installs or upgrades woundtable as a service on 64-bit Raspberry Pi OS Lite, Bookworm or Trixie.
+set -euo pipefail
+umask 022
+
+SOURCE=$(dirname "$(dirname "$(readlink -f "$0")")")
+APP=/opt/woundtable
+DATA=/var/lib/woundtable
+UNIT=/etc/systemd/system/woundtable.service
+COMMAND=/usr/local/bin/woundtable
+HOTSPOT=/etc/NetworkManager/system-connections/woundtable.nmconnection
+
+# SDL needs EGL and Mesa to draw without a desktop, and nothing else pulls them in.
+PACKAGES=(python3-venv python3-numpy libegl1 libgles2 libgl1-mesa-dri libgbm1 libdrm2)
+# apt pairs picamera2 with its libcamera, and lgpio has no wheel for Python 3.13.
+PI_PACKAGES=(python3-picamera2 python3-lgpio)
+HOTSPOT_PACKAGES=(network-manager dnsmasq-base wpasupplicant)
+DEVICE_GROUPS=(video render input gpio)
+
+usage() {
+    cat <<EOF
+Usage: sudo $0 [OPTION]...
+
+With no option, installs or upgrades the kiosk. The campaign in $DATA is always kept.
+
+  --hotspot      also make the Pi its own Wi-Fi network, from the next boot
+  --no-hotspot   only remove that network (needs no internet)
+  --uninstall    remove the service, the program and the hotspot
+  --not-a-pi     leave out the camera's and the pins' packages, to try this on plain Debian
+EOF
+}
+
+say() { printf '\n== %s\n' "$*"; }
+
+fail() {
+    echo "install.sh: $*" >&2
+    exit 1
+}
+
+# In an image that is being built, or a chroot, units can be enabled but not started.
+systemd_is_running() { [[ -d /run/systemd/system ]]; }
+
+check_system() {
+    if ((on_pi)) && [[ $(dpkg --print-architecture) != arm64 ]]; then
+        fail "this needs 64-bit Raspberry Pi OS. On a desktop, run 'make demo'."
+    fi
+    /usr/bin/python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' ||
+        fail "this needs Raspberry Pi OS Bookworm or later."
+    if ((hotspot && on_pi)) && [[ -z $(raspi-config nonint get_wifi_country 2>/dev/null) ]]; then
+        fail "Wi-Fi stays off until it has a country. Run, say: sudo raspi-config nonint do_wifi_country GB"
+    fi
+}
+
+install_packages() {
+    say "System packages"
+    local packages=("${PACKAGES[@]}")
+    if ((on_pi)); then packages+=("${PI_PACKAGES[@]}"); fi
+    if ((hotspot)); then packages+=("${HOTSPOT_PACKAGES[@]}"); fi
+    apt-get update -qq
+    DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${packages[@]}"
+}
+
+add_user() {
+    say "The service's user and its campaign folder"
+    id woundtable &>/dev/null ||
+        useradd --system --user-group --home-dir "$DATA" --shell /usr/sbin/nologin woundtable
+    local group
+    for group in "${DEVICE_GROUPS[@]}"; do
+        if getent group "$group" >/dev/null; then usermod --append --groups "$group" woundtable; fi
+    done
+    if [[ ${SUDO_USER:-root} != root ]]; then usermod --append --groups woundtable "$SUDO_USER"; fi
+    install -d -m 2770 "$DATA"
+    chown -R woundtable:woundtable "$DATA"
+}
+
+# Built beside the old environment, so that an upgrade which fails leaves the kiosk as it was.
+build_environment() {
+    say "The program"
+    mkdir -p "$APP"
+    new_env=$(mktemp -d "$APP/env.XXXXXX")
+    trap '[[ $(readlink "$APP/env") == "$new_env" ]] || rm -rf "$new_env"' EXIT
+    chmod 755 "$new_env"
+    /usr/bin/python3 -m venv --system-site-packages "$new_env"
+    # apt's picamera2 stops importing under any numpy but apt's own.
+    local numpy
+    numpy=$(/usr/bin/python3 -I -c 'import numpy; print(numpy.__version__)')
+    "$new_env/bin/python" -I -m pip install --quiet --prefer-binary "$SOURCE" "numpy==$numpy"
+}
+
+check_environment() {
+    say "Checking it as the service's user"
+    local parts=(install)
+    if ((on_pi)); then parts+=(pi); fi
+    (cd / && runuser -u woundtable -- "$new_env/bin/woundtable" doctor --data "$DATA" "${parts[@]}") ||
+        fail "the check above failed, so the kiosk was left as it was."
+}
+
+add_hotspot() {
+    say "The hotspot"
+    local password
+    password=$(sed -n 's/^psk=//p' "$HOTSPOT" 2>/dev/null || true)
+    [[ -n $password ]] || password=$(/usr/bin/python3 -c 'import secrets; print(secrets.token_hex(6))')
+    # Written and not brought up, which would cut off anyone who is installing over Wi-Fi.
+    local profile
+    profile=$(nmcli --offline connection add type wifi con-name woundtable ssid woundtable \
+        connection.autoconnect-priority 100 wifi.mode ap wifi.band bg ipv4.method shared ipv6.method disabled \
+        wifi-sec.key-mgmt wpa-psk wifi-sec.proto rsn wifi-sec.pairwise ccmp wifi-sec.group ccmp \
+        wifi-sec.pmf disable wifi-sec.psk "$password")
+    (umask 077 && echo "$profile" >"$HOTSPOT")
+    printf 'name = "woundtable"\npassword = "%s"\n' "$password" >"$DATA/hotspot.toml"
+    echo "From the next boot the Pi is the Wi-Fi network 'woundtable', with the password $password."
+}
+
+remove_hotspot() {
+    rm -f "$HOTSPOT" "$DATA/hotspot.toml"
+}
+
+stop_service() {
+    if systemd_is_running && [[ -e $UNIT ]]; then systemctl stop woundtable; fi
+}
+
+switch_over() {
+    say "The service"
+    stop_service
+    # A plug pulled now must not leave the link pointing at files that never reached the card.
+    sync --file-system "$new_env"
+    ln -sfn "$new_env" "$APP/env"
+    find "$APP" -mindepth 1 -maxdepth 1 -name 'env.*' ! -path "$new_env" -exec rm -rf {} +
+    install -m 755 "$SOURCE/systemd/woundtable.sh" "$COMMAND"
+    install -m 644 "$SOURCE/systemd/woundtable.service" "$UNIT"
+    systemctl enable --quiet woundtable
+    sync --file-system "$UNIT"
+    if systemd_is_running; then
+        systemctl daemon-reload
+        # This returns once the main loop has said that it is ready.
+        systemctl start woundtable || fail "the kiosk did not start. See why: journalctl -u woundtable -n 30"
+    fi
+}
+
+report() {
+    say "Installed"
+    echo "The kiosk starts at every boot. Its campaign is in $DATA."
+    echo "Log in again, and the woundtable commands reach that campaign without sudo."
+    if [[ $(systemctl get-default) == graphical.target && -e /etc/systemd/system/display-manager.service ]]; then
+        echo "A desktop would keep the screen from the kiosk. Turn it off, then reboot:"
+        echo "  sudo systemctl set-default multi-user.target"
+    fi
+}
+
+uninstall() {
+    stop_service
+    if [[ -e $UNIT ]]; then systemctl disable --quiet woundtable; fi
+    remove_hotspot
+    rm -rf "$UNIT" "$COMMAND" "$APP" /var/cache/woundtable
+    if systemd_is_running; then systemctl daemon-reload; fi
+    echo "Removed. The campaign is still in $DATA, and the user 'woundtable' still owns it."
+}
+
+main() {
+    local task=install option
+    hotspot=0 on_pi=1
+    for option in "$@"; do
+        case $option in
+            --hotspot) hotspot=1 ;;
+            --not-a-pi) on_pi=0 ;;
+            --no-hotspot | --uninstall) task=$option ;;
+            -h | --help) usage && return ;;
+            *) fail "there is no option $option. Try --help." ;;
+        esac
+    done
+    if [[ $task != install ]] && (($# > 1)); then fail "$task goes with no other option."; fi
+    ((EUID == 0)) || fail "run this with sudo."
+
+    case $task in
+        --uninstall) uninstall ;;
+        --no-hotspot)
+            remove_hotspot
+            echo "From the next boot the Pi joins its usual Wi-Fi network."
+            ;;
+        install)
+            check_system
+            install_packages
+            add_user
+            build_environment
+            check_environment
+            if ((hotspot)); then add_hotspot; fi
+            switch_over
+            report
+            ;;
+    esac
+}
+
+main "$@"
