@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from math import gcd
 
 COINS_A_SLOT = 500
 
@@ -41,6 +42,17 @@ class Item:
     def size(self) -> int:
         """The slots that the whole row takes when it is carried."""
         return -(-self.quantity // self.bundle) * self.slots
+
+    @property
+    def label(self) -> str:
+        return self.name if self.quantity == 1 else f"{self.name} ×{self.quantity:,}"
+
+    def taking(self, slots: int) -> "Item":
+        """The row with its whole size set by hand. More or fewer of it then take their share."""
+        share = gcd(slots, self.quantity)
+        return replace(
+            self, slots=slots // share, bundle=self.quantity // share, guessed=False, overridden=True
+        )
 
 
 Gear = tuple[Item, ...]

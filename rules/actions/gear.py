@@ -41,7 +41,7 @@ class Gain:
         )
 
     def describe(self, party: Party) -> str:
-        things = [_amount(item, item.quantity) for item in self.items]
+        things = [item.label for item in self.items]
         things = things if len(things) <= 3 else [counted(len(things), "item")]
         if self.coins > 0:
             things.append(counted(self.coins, "coin"))
@@ -198,4 +198,4 @@ def _check_other(giver: int, taker: int) -> None:
 
 
 def _amount(item: Item, quantity: int) -> str:
-    return item.name if quantity == 1 else f"{item.name} ×{quantity}"
+    return replace(item, quantity=quantity).label

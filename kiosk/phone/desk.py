@@ -1,0 +1,64 @@
+"""What the pages share: the campaign to read, the way to change it, and previews not yet accepted."""
+
+import secrets
+import threading
+from collections.abc import Callable
+from concurrent.futures import wait
+from typing import Any, Generic, TypeVar, cast
+
+from flask import current_app
+
+from kiosk.phone.errand import Errand
+from kiosk.store import Campaign, NotSaved
+
+PATIENCE_S = 10
+
+T = TypeVar("T")
+
+
+class Recent(Generic[T]):
+    """Keeps the newest few of something by name, for any thread."""
+
+    def __init__(self, most: int) -> None:
+        self._most = most
+        self._kept: dict[str, T] = {}
+        self._lock = threading.Lock()
+
+    def put(self, value: T, name: str | None = None) -> str:
+        name = name or secrets.token_hex(8)
+        with self._lock:
+            self._kept[name] = value
+            if len(self._kept) > self._most:
+                del self._kept[next(iter(self._kept))]
+        return name
+
+    def get(self, name: str) -> T | None:
+        return self._kept.get(name)
+
+    def drop(self, name: str) -> None:
+        with self._lock:
+            self._kept.pop(name, None)
+
+
+class Desk:
+    def __init__(self, campaign: Campaign, post: Callable[[Errand], None]) -> None:
+        self.campaign = campaign
+        self._post = post
+        # Held while a form is dealt with, so a button press never queues behind more than one edit.
+        self.turn = threading.Lock()
+        self.answered = Recent[str](4096)
+        self.drafts = Recent[Any](24)
+        self.backups = Recent[Any](1)
+
+    def ask(self, work: Callable[[Campaign], T]) -> T:
+        """Have the main thread do the work, and wait for its result or its exception."""
+        errand = Errand(work)
+        self._post(errand)
+        wait([errand.answer], PATIENCE_S)
+        if errand.answer.cancel():
+            raise NotSaved("The kiosk did not answer, so nothing was changed. Try again.")
+        return cast(T, errand.answer.result())
+
+
+def desk() -> Desk:
+    return cast(Desk, current_app.extensions["desk"])

@@ -1,0 +1,98 @@
+"""Reading a posted form, and turning it into one journal entry."""
+
+import hashlib
+import re
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar
+
+from flask import abort, flash, redirect, request
+from werkzeug import Response
+
+from kiosk.importers.text import BadInput, quoted, tidy
+from kiosk.phone.desk import desk
+from rules.actions import Action
+from rules.party import Character, Party
+
+T = TypeVar("T")
+
+
+def once(view: Callable[..., str]) -> Callable[..., Response]:
+    """For a view that changes something and returns where to go next. A form sent twice counts once."""
+
+    @wraps(view)
+    def guarded(**arguments: Any) -> Response:
+        # The token differs on every page served, so only a repeat of the very same form matches.
+        sent = repr((request.full_path, sorted(request.form.items(multi=True))))
+        fingerprint = hashlib.sha256(sent.encode()).hexdigest()
+        with desk().turn:
+            if place := desk().answered.get(fingerprint):
+                say("That was sent twice, and counted once.")
+            else:
+                place = view(**arguments)
+                desk().answered.put(place, fingerprint)
+        return redirect(place, 303)
+
+    return guarded
+
+
+def record(action: Action) -> None:
+    record_from(lambda _: action)
+
+
+def record_from(build: Callable[[Party], Action]) -> None:
+    """The action is built from the party as it is at the moment of saving, so no other edit is lost."""
+    entry = desk().ask(lambda campaign: campaign.record(build(campaign.party)))
+    say(entry.text, undoes=entry.number)
+
+
+def say(text: str, undoes: int | None = None) -> None:
+    # The category carries the entry that the message offers to undo.
+    flash(text[:300], str(undoes or ""))
+
+
+def party() -> Party:
+    return desk().campaign.party
+
+
+def character_or_404(party: Party, who: int) -> Character:
+    found = next((each for each in party.characters if each.id == who), None)
+    return found or abort(404, "That character is no longer in the party.")
+
+
+def same_page() -> str:
+    """The page that the form was on."""
+    page = request.form.get("page", "")
+    return page if re.fullmatch(r"/(?!/)[\w/?=&%:+.,'!$()*;@~-]*", page, re.ASCII) else "/"
+
+
+def text(field: str) -> str:
+    return tidy(request.form.get(field, ""))
+
+
+def number(field: str, what: str, blank: int | None = None) -> int:
+    typed = text(field)
+    if not typed and blank is not None:
+        return blank
+    if not re.fullmatch(r"\d{1,9}|\d{1,3}(?:[,. ]\d{3}){1,2}", typed):
+        raise BadInput(f"{what} must be a whole number" + (f", not {quoted(typed)}." if typed else "."))
+    return int(re.sub(r"\D", "", typed))
+
+
+def choice(field: str, options: dict[str, T]) -> T:
+    if (typed := request.form.get(field, "")) not in options:
+        raise BadInput(f"Choose the {field} first.")
+    return options[typed]
+
+
+def changed(field: str) -> bool:
+    """Only what was altered on this phone is saved, so a stale form cannot undo another phone's edit."""
+    return field in request.form and text(field) != tidy(request.form.get(f"was-{field}", ""))
+
+
+def changed_text(field: str) -> str | None:
+    return text(field) if changed(field) else None
+
+
+def changed_number(field: str, what: str) -> int | None:
+    return number(field, what) if changed(field) else None

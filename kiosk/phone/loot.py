@@ -1,0 +1,62 @@
+"""The price of loot: what a load would cost, who has room, and what is best put down."""
+
+from dataclasses import dataclass, replace
+
+from rules.encumbrance import price
+from rules.gear import Gear, Item, Stowed, added, item_slots, slots_used
+from rules.party import Character, Party
+from rules.sheet import Sheet, sheet
+
+
+@dataclass(frozen=True)
+class Quote:
+    slots: int  # how many more would be used
+    points: int  # how much more encumbrance that is
+
+    @property
+    def price(self) -> str:
+        return price(self.points) if self.points > 0 else ""
+
+
+class Bearer:
+    """A character's load, worked out once, for quoting many things against."""
+
+    def __init__(self, character: Character, party: Party) -> None:
+        self.character = character
+        self.sheet: Sheet = sheet(character, party)
+        self._settings = party.settings
+        self._rows = {item.key: item for item in character.gear}
+
+    @property
+    def room(self) -> int:
+        return max(0, self.sheet.capacity - self.sheet.slots_used)
+
+    def quote(self, items: Gear, coins: int = 0) -> Quote:
+        # Only the rows that the items would join can change, and a part bundle may have space.
+        joined = tuple(self._rows[key] for key in {item.key for item in items} if key in self._rows)
+        purse = self.character.coins
+        slots = self._slots(added(joined, items), purse + coins) - self._slots(joined, purse)
+        over = (
+            max(0, self.sheet.slots_used + slots - self.sheet.capacity) if self._settings.encumbrance else 0
+        )
+        return Quote(slots, over - self.sheet.encumbrance)
+
+    def quote_handed(self, item: Item) -> Quote:
+        return self.quote((replace(item, stowed=Stowed.CARRIED),))
+
+    def slots_of(self, item: Item) -> int:
+        return item_slots(item, pack_dropped=self.character.pack_dropped)
+
+    def biggest(self) -> list[Item]:
+        return sorted(filter(self.slots_of, self.character.gear), key=self.slots_of, reverse=True)
+
+    def _slots(self, gear: Gear, coins: int) -> int:
+        return slots_used(
+            gear, coins, pack_dropped=self.character.pack_dropped, each_begun=self._settings.count_part_purses
+        )
+
+
+def companions(character: Character, party: Party) -> list[Bearer]:
+    """Everyone who could take something from this character, those with the most room first."""
+    others = (Bearer(each, party) for each in party.living if each.id != character.id)
+    return sorted(others, key=lambda other: other.sheet.slots_used - other.sheet.capacity)

@@ -1,0 +1,1 @@
+"""The routes, one subject a file. Their templates are in assets/phone."""

@@ -1,0 +1,71 @@
+"""The party at a glance, and who is in it."""
+
+from flask import Blueprint, render_template, url_for
+
+from kiosk.phone import forms
+from kiosk.phone.loot import Bearer
+from rules.actions import Action
+from rules.actions.fight import Revive
+from rules.actions.roster import AddCharacter, BringBack, EditCharacter, Reorder, Retire
+from rules.party import USUAL_SPEED_FT
+from rules.scores import AVERAGE_SCORE, Score
+from rules.sheet import pace
+
+routes = Blueprint("characters", __name__)
+
+
+@routes.get("/")
+def party() -> str:
+    now = forms.party()
+    miles, slowest = pace(now)
+    bearers = [Bearer(character, now) for character in now.active]
+    return render_template("party.html", party=now, bearers=bearers, miles=miles, slowest=slowest)
+
+
+@routes.get("/characters/new")
+def new() -> str:
+    return render_template("new.html", scores=dict.fromkeys(Score, AVERAGE_SCORE), speed_ft=USUAL_SPEED_FT)
+
+
+@routes.post("/characters/new")
+@forms.once
+def add() -> str:
+    action = AddCharacter(
+        forms.text("name"),
+        {score: forms.number(score, score.name, blank=AVERAGE_SCORE) for score in Score},
+        forms.number("speed", "Speed", blank=USUAL_SPEED_FT),
+        forms.number("coins", "Coins", blank=0),
+    )
+    forms.record(action)
+    added = forms.party().named(action.name)
+    return url_for("gear.shop", who=added.id) if added else url_for(".party")
+
+
+@routes.get("/characters/<int:who>/edit")
+def edit(who: int) -> str:
+    now = forms.party()
+    return render_template("edit.html", party=now, bearer=Bearer(forms.character_or_404(now, who), now))
+
+
+@routes.post("/characters/<int:who>/edit")
+@forms.once
+def save(who: int) -> str:
+    scores = {score: forms.number(score, score.name) for score in Score if forms.changed(score)}
+    action = EditCharacter(who, forms.changed_text("name"), scores, forms.changed_number("speed", "Speed"))
+    if action != EditCharacter(who):
+        forms.record(action)
+    return url_for("injuries.sheet", who=who)
+
+
+@routes.post("/characters/<int:who>/place")
+@forms.once
+def place(who: int) -> str:
+    moves: dict[str, Action] = {
+        "earlier": Reorder(who, -1),
+        "later": Reorder(who, 1),
+        "retire": Retire(who),
+        "return": BringBack(who),
+        "revive": Revive(who),
+    }
+    forms.record(forms.choice("move", moves))
+    return forms.same_page()

@@ -1,0 +1,80 @@
+"""Serves the page from threads of the kiosk's own process."""
+
+import logging
+import socket
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any
+
+from kiosk.phone.errand import Errand
+from kiosk.phone.key import Key
+from kiosk.phone.network import own_address
+from kiosk.store import MAX_BACKUP_BYTES, Campaign
+
+_EVERY_INTERFACE = ("", "0.0.0.0", "::")
+# Each busy thread takes turns at the interpreter from the buttons. Two let a page load during an upload.
+_THREADS = 2
+_STOP_S = 1
+
+
+class PhoneServer:
+    """`post` puts an Errand on the main loop's queue."""
+
+    def __init__(self, host: str, port: int, campaign: Campaign, post: Callable[[Errand], None]) -> None:
+        self._host, self._port = host.strip("[]"), port
+        self._campaign, self._post = campaign, post
+        self._key = Key(campaign.folder)
+        self._thread: threading.Thread | None = None
+        self._closer: Future[Callable[[], None]] = Future()
+
+    def start(self) -> None:
+        """Raises OSError if the port cannot be had. Flask loads afterwards, so the board does not wait."""
+        is_v6 = ":" in self._host
+        listener = socket.create_server(
+            (self._host, self._port),
+            family=socket.AF_INET6 if is_v6 else socket.AF_INET,
+            dualstack_ipv6=is_v6,
+        )
+        self._port = listener.getsockname()[1]
+        self._thread = threading.Thread(target=self._serve, args=(listener,), name="phone", daemon=True)
+        self._thread.start()
+
+    def stop(self) -> None:
+        if self._thread:
+            self._closer.add_done_callback(lambda closer: closer.result()())
+            self._thread.join(_STOP_S)
+            self._thread = None
+
+    def address(self) -> str | None:
+        """What the QR code says, or None with no network. Worked out afresh, as Wi-Fi comes and goes."""
+        host = own_address() if self._host in _EVERY_INTERFACE else self._host
+        if host is None:
+            return None
+        return f"http://{f'[{host}]' if ':' in host else host}:{self._port}/?key={self._key.text}"
+
+    def replace_key(self) -> None:
+        self._key.replace()
+
+    def _serve(self, listener: socket.socket) -> None:
+        from waitress import wasyncore
+        from waitress.server import create_server
+
+        from kiosk.phone.desk import Desk
+        from kiosk.phone.site import create_site
+
+        # Phones waiting their turn are what is meant to happen, and not worth a warning each.
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+        channels: dict[int, Any] = {}
+        server: Any = create_server(
+            create_site(Desk(self._campaign, self._post), self._key),
+            map=channels,
+            sockets=[listener],
+            threads=_THREADS,
+            max_request_body_size=MAX_BACKUP_BYTES + 2**20,
+            ident="woundtable",
+        )
+        # Sockets may only be closed by the thread that watches them; with none left, `run` returns.
+        self._closer.set_result(lambda: server.trigger.pull_trigger(lambda: wasyncore.close_all(channels)))
+        server.run()
+        server.task_dispatcher.shutdown(timeout=_STOP_S)

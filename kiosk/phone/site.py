@@ -1,0 +1,135 @@
+"""Puts the Flask application together: access, the pages, and what a phone is told when something fails."""
+
+import secrets
+from importlib.resources import files
+from urllib.parse import parse_qsl, urlsplit
+
+from flask import Flask, Response, abort, current_app, g, render_template, request
+from flask.typing import ResponseReturnValue
+from jinja2 import StrictUndefined
+from werkzeug.datastructures import ImmutableMultiDict
+from werkzeug.exceptions import HTTPException
+
+import assets
+from kiosk.importers.files import MOST_BYTES, TOO_BIG
+from kiosk.importers.text import BadInput
+from kiosk.phone.access import Access, StaleForm
+from kiosk.phone.desk import Desk
+from kiosk.phone.figure import knight_svg
+from kiosk.phone.forms import same_page
+from kiosk.phone.key import Key
+from kiosk.phone.pages import campaign, characters, gear, imports, injuries
+from kiosk.store import MAX_BACKUP_BYTES, StoreError
+from rules.encumbrance import price
+from rules.party import Refusal
+from rules.words import counted, signed
+
+_FORM_BYTES = 2**16  # room for the fields that travel with a file
+_LASTING = {"static", "font", "figure", "injuries.photo"}
+_KEEP_S = 24 * 3600
+_FONTS = {
+    "plain": ("font_source_sans_pro", "SourceSansPro-Regular.otf"),
+    "strong": ("font_source_sans_pro", "SourceSansPro-Semibold.otf"),
+    "serif": ("font_source_serif_pro", "SourceSerifPro-Bold.otf"),
+}
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def create_site(desk: Desk, key: Key) -> Flask:
+    folder = assets.FOLDER / "phone"
+    site = Flask(__name__, template_folder=folder, static_folder=folder / "static")
+    site.extensions["desk"] = desk
+    site.config.update(
+        SECRET_KEY=secrets.token_bytes(32),  # signs the one-line messages between two pages, and nothing else
+        SESSION_COOKIE_NAME="woundtable-message",
+        SESSION_COOKIE_SAMESITE="Lax",
+        MAX_CONTENT_LENGTH=MOST_BYTES + _FORM_BYTES,
+        MAX_FORM_MEMORY_SIZE=MOST_BYTES + _FORM_BYTES,
+    )
+    access = Access(key)
+    site.before_request(_allow_for_a_backup)
+    site.before_request(access.admit)
+    site.after_request(access.hand_out_cookie)
+    site.after_request(_with_headers)
+
+    for page in (characters, gear, injuries, imports, campaign):
+        site.register_blueprint(page.routes)
+    site.add_url_rule("/fonts/<name>.otf", "font", _font)
+    site.add_url_rule("/knight.svg", "figure", lambda: Response(knight_svg(), mimetype="image/svg+xml"))
+    for refusal in (Refusal, BadInput, StoreError):
+        site.register_error_handler(refusal, _refused)
+    site.register_error_handler(HTTPException, _failed)
+
+    site.jinja_env.undefined = StrictUndefined
+    site.jinja_env.trim_blocks = site.jinja_env.lstrip_blocks = True
+    site.jinja_env.globals.update(token=access.token, this_page=_this_page, price=price, signed=signed)
+    site.jinja_env.filters["counted"] = counted
+    return site
+
+
+def _allow_for_a_backup() -> None:
+    if request.endpoint == "campaign.check_backup":
+        request.max_content_length = MAX_BACKUP_BYTES + _FORM_BYTES
+
+
+def _with_headers(response: Response) -> Response:
+    response.headers.update(_HEADERS)
+    lasting = request.endpoint in _LASTING and response.status_code < 400
+    response.headers["Cache-Control"] = f"private, max-age={_KEEP_S}" if lasting else "no-store"
+    return response
+
+
+def _font(name: str) -> Response:
+    package, file = _FONTS.get(name) or abort(404)
+    return Response((files(package) / "files" / file).read_bytes(), mimetype="font/otf")
+
+
+def _this_page() -> str:
+    if request.method == "POST":
+        return str(g.get("page", "/"))
+    return request.path if "key" in request.args else request.full_path.removesuffix("?")
+
+
+def _refused(error: Exception) -> ResponseReturnValue:
+    return _again(str(error), 422) if request.method == "POST" else _problem(str(error), 404)
+
+
+def _failed(error: HTTPException) -> ResponseReturnValue:
+    match error.code:
+        case 401:
+            return render_template("locked.html"), 401
+        case 413 if request.endpoint == "campaign.check_backup":
+            return _problem(campaign.TOO_BIG, 413)
+        case 413:
+            return _problem(TOO_BIG, 413)
+        case 500:
+            return _problem("Something went wrong in the kiosk. History shows whether it was saved.", 500)
+        case 403 if isinstance(error, StaleForm):
+            return _again(str(error.description), 403)
+    return _problem(str(error.description), error.code or 400)
+
+
+def _again(problem: str, status: int) -> ResponseReturnValue:
+    """The page that the form was on, with the reason and with everything that had been typed into it."""
+    g.problem, g.page = problem, same_page()
+    place = urlsplit(g.page)
+    request.args = ImmutableMultiDict(parse_qsl(place.query))
+    try:
+        endpoint, arguments = current_app.url_map.bind("").match(place.path, "GET")
+        # The rest of the GET routes are files, which cannot show a message.
+        if isinstance(page := current_app.view_functions[endpoint](**arguments), str):
+            return page, status
+    except (HTTPException, Refusal, BadInput):
+        pass  # what the page was about has gone in the meantime
+    return _problem(problem, status)
+
+
+def _problem(problem: str, status: int) -> ResponseReturnValue:
+    g.problem = None
+    return render_template("problem.html", problem=problem), status
