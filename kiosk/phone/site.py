@@ -21,6 +21,7 @@ from kiosk.phone.key import Key
 from kiosk.phone.pages import campaign, characters, gear, imports, injuries
 from kiosk.store import MAX_BACKUP_BYTES, StoreError
 from rules.encumbrance import price
+from rules.gear import coin_slots
 from rules.party import Refusal
 from rules.words import counted, signed
 
@@ -68,7 +69,7 @@ def create_site(desk: Desk, key: Key) -> Flask:
 
     site.jinja_env.undefined = StrictUndefined
     site.jinja_env.trim_blocks = site.jinja_env.lstrip_blocks = True
-    site.jinja_env.globals.update(token=access.token, this_page=_this_page, price=price, signed=signed)
+    site.jinja_env.globals.update(token=access.token, this_page=_this_page, price=price, signed=signed, coin_slots=coin_slots)
     site.jinja_env.filters["counted"] = counted
     return site
 
@@ -79,7 +80,8 @@ def _allow_for_a_backup() -> None:
 
 
 def _with_headers(response: Response) -> Response:
-    response.headers.update(_HEADERS)
+    for name, value in _HEADERS.items():
+        response.headers.setdefault(name, value)
     lasting = request.endpoint in _LASTING and response.status_code < 400
     response.headers["Cache-Control"] = f"private, max-age={_KEEP_S}" if lasting else "no-store"
     return response
@@ -103,7 +105,8 @@ def _refused(error: Exception) -> ResponseReturnValue:
 def _failed(error: HTTPException) -> ResponseReturnValue:
     match error.code:
         case 401:
-            return render_template("locked.html"), 401
+            policy = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'"}
+            return render_template("locked.html"), 401, policy
         case 413 if request.endpoint == "campaign.check_backup":
             return _problem(campaign.TOO_BIG, 413)
         case 413:

@@ -68,7 +68,7 @@ class Lose:
 
     def describe(self, party: Party) -> str:
         character = party.character(self.who)
-        return f"{character.name} uses or leaves {_amount(character.item(self.key), self.quantity)}"
+        return f"{character.name} crosses off {_amount(character.item(self.key), self.quantity)}"
 
 
 @dataclass(frozen=True)

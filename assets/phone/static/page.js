@@ -18,7 +18,7 @@ addEventListener("input", () => (typing = true));
 addEventListener("click", (event) => (typing ||= event.target.type === "file"));
 document.addEventListener("visibilitychange", () => document.hidden || typing || location.replace(page));
 
-addEventListener("focusin", ({ target }) => target.matches(".number") && target.select());
+addEventListener("focusin", ({ target }) => target.matches("input.number") && target.select());
 addEventListener("click", ({ target }) => target.matches(".toast, .toast p") && target.closest(".toast").remove());
 
 for (const input of document.querySelectorAll("input[type=file]")) {

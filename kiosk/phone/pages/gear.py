@@ -9,7 +9,7 @@ from kiosk.phone import forms
 from kiosk.phone.loot import Bearer, companions
 from rules.actions import Action, Several
 from rules.actions.gear import AlterItem, Gain, HandOver, HandOverCoins, Lose, MovePack
-from rules.gear import Gear, Stowed, coin_slots
+from rules.gear import Gear, Stowed
 from rules.party import Party
 
 routes = Blueprint("gear", __name__, url_prefix="/characters/<int:who>")
@@ -37,7 +37,7 @@ def _page(template: str, who: int, **values: object) -> str:
 @routes.get("")
 def inventory(who: int) -> str:
     used_up = {thing.name for thing in gear_table().things.values() if thing.used_up}
-    return _page("gear.html", who, used_up=used_up, coin_slots=coin_slots)
+    return _page("gear.html", who, used_up=used_up)
 
 
 @routes.get("/lighten")
