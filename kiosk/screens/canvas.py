@@ -1,24 +1,24 @@
 """Collects a screen's marks. Layouts speak in units, 720 to the screen's height, and measure their text."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
 from kiosk.screens.box import Box
+from kiosk.screens.names import ELLIPSIS
 from kiosk.screens.paint import knight
 from kiosk.screens.paint.marks import Art, Facets, Limb, Mark, Panel, Shape, Size, Text
 from kiosk.screens.paint.motion import Cue
 from kiosk.screens.paint.type import ascent_px, measure
-from kiosk.screens.theme import GROUND, LEADING, PANEL, STEEL, Colour, Style
+from kiosk.screens.theme import GROUND, PANEL, STEEL, Colour, Style
 from rules.zones import Zone
 
 LEFT, MIDDLE, RIGHT = 0.0, 0.5, 1.0  # where in its box something lies; the last two serve downwards too
-ELLIPSIS = "…"
 RADIUS = 16
 
 _NARROWEST, _HEIGHT = 960, 720
-_BASELINE = 0.93  # of the type's size, down from the top of its line
+_BASELINE = 0.785  # of a line's height, down from its top
 _ROUNDING = 0.01  # a box that was sized by measuring must take the same text again
 
 
@@ -35,6 +35,10 @@ class Block:
     def h(self) -> float:
         return len(self.lines) * self.style.line
 
+    def says(self, text: str) -> bool:
+        """Whether this is that text, with no word split or lost."""
+        return " ".join(self.lines).split() == text.split()
+
 
 class Canvas:
     def __init__(self, size: Size, tray_aspect: float) -> None:
@@ -44,6 +48,7 @@ class Canvas:
         self.ground = GROUND
         self.marks: list[Mark] = []
         self.moment: object = None  # the cues play when this is new
+        self.short_names: Mapping[str, str] = {}
         self._cue: Cue | None = None
 
     def px(self, units: float) -> int:
@@ -82,8 +87,8 @@ class Canvas:
     def width(self, text: str, style: Style) -> float:
         return measure(text, style.face, self.px(style.size))[0] / self.unit_px
 
-    def fit(self, text: str, style: Style, w: float, h: float) -> Block:
-        """The largest type at which no word is split or lost; else the least, cut short if need be."""
+    def fit(self, text: str, style: Style, w: float, h: float, shorten: bool = True) -> Block:
+        """The largest type at which no word is split or lost. Then names are shortened, then the text."""
         words = text.split()
         *larger, least = style.shrinking()
         for sized in larger:
@@ -93,7 +98,15 @@ class Canvas:
                 block = self._block(words, sized, w, h)
                 if block.whole:
                     return block
-        return self._block(words, least, w, h)
+        block = self._block(words, least, w, h)
+        if shorten and not block.says(text) and (brief := self.brief(text)) != text:
+            return self.fit(brief, style, w, h, shorten=False)
+        return block
+
+    def brief(self, text: str) -> str:
+        for name, short in self.short_names.items():
+            text = text.replace(name, short)
+        return text
 
     def write(self, text: str, style: Style, box: Box, across: float = LEFT, down: float = 0) -> Box:
         """Fit text in a box, and give the part that it took."""
@@ -104,7 +117,7 @@ class Canvas:
             size = measure(line, style.face, size_px)
             if size[0]:
                 x = box.x + (box.w - self.width(line, style)) * across
-                baseline = top + number * style.line + style.size * _BASELINE
+                baseline = top + (number + _BASELINE) * style.line
                 at = round(x * self.unit_px), round(baseline * self.unit_px) - ascent_px(style.face, size_px)
                 self.marks.append(Mark(Text(line, style.face, size_px, style.colour), at, size, self._cue))
         return Box(box.x + (box.w - block.w) * across, top, block.w, block.h)
@@ -116,17 +129,13 @@ class Canvas:
         used = self.write(text, style, box._replace(h=min(most, box.h)), across)
         return box.below(used, gap if text else 0)
 
-    def reads_well(self, text: str, style: Style, box: Box) -> bool:
-        """Whether it fits with no word split or lost."""
-        return " ".join(self.fit(text, style, box.w, box.h).lines) == text
-
-    def first_to_fit(self, wordings: tuple[str, ...], style: Style, w: float) -> str:
-        """The first that goes on one line; failing that, the last."""
-        least = style.sized(style.least)
-        return next((text for text in wordings if self.width(text, least) <= w), wordings[-1])
+    def first_to_fit(self, wordings: Sequence[str], style: Style, box: Box) -> str:
+        """The first that fits with no word split or lost; failing that, the last."""
+        whole = (text for text in wordings if self.fit(text, style, box.w, box.h, shorten=False).says(text))
+        return next(whole, wordings[-1])
 
     def _block(self, words: list[str], style: Style, w: float, h: float) -> Block:
-        most = max(1, int((h + _ROUNDING) / (style.size * LEADING)))
+        most = max(1, int((h + _ROUNDING) / style.line))
         lines: list[str] = []
         for line in self._wrapped(words, style, w + _ROUNDING):
             if len(lines) == most:
@@ -137,7 +146,19 @@ class Canvas:
             lines.append(line)
         else:
             whole = True
+            if len(lines) == 2 and " ".join(lines) == " ".join(words):
+                lines = self._balanced(words, style, w + _ROUNDING)
         return Block(tuple(lines), style, max((self.width(line, style) for line in lines), default=0), whole)
+
+    def _balanced(self, words: list[str], style: Style, w: float) -> list[str]:
+        """Two lines that part where the sense does or else evenly, so that no word is left hanging."""
+
+        def ugliness(lines: list[str]) -> tuple[bool, bool, float]:
+            widest = max(self.width(line, style) for line in lines)
+            return widest > w, lines[0][-1] not in ".,:", widest
+
+        splits = ([" ".join(words[:at]), " ".join(words[at:])] for at in range(1, len(words)))
+        return min(splits, key=ugliness)
 
     def _wrapped(self, words: list[str], style: Style, w: float) -> Iterator[str]:
         line = ""

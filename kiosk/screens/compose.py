@@ -1,23 +1,23 @@
 """Lays out a whole screen: any notices, the view's own layout, and the foot."""
 
-from collections.abc import Callable
 from typing import assert_never
 
 from kiosk.flow import view as views
 from kiosk.screens.box import Box
 from kiosk.screens.canvas import Canvas
 from kiosk.screens.modes import board, dial, menu, phone, planner, result, scars, setup, sheet, waiting, wound
+from kiosk.screens.names import short_names
 from kiosk.screens.parts import foot
+from kiosk.screens.parts.camera import Photos
 from kiosk.screens.parts.words import banner
 from kiosk.screens.theme import SMALL
-
-Photos = Callable[[str], bytes | None]
 
 _MARGIN = 28
 _MOST_NOTICE_H = 96
 
 
 def compose(canvas: Canvas, view: views.View, photos: Photos, keys: bool) -> None:
+    canvas.short_names = short_names([character.name for character in view.party.characters])
     box = canvas.box.inset(_MARGIN, 0).cut_top(16)[1].cut_bottom(6)[1]
     strip, box = box.cut_bottom(foot.HEIGHT, 10)
     if view.notices:

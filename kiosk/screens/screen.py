@@ -6,9 +6,10 @@ from cv2.typing import MatLike
 from kiosk.flow.view import View, WoundView
 from kiosk.reading import Point
 from kiosk.screens.canvas import Canvas
-from kiosk.screens.compose import Photos, compose
+from kiosk.screens.compose import compose
 from kiosk.screens.paint.marks import Live, Mark
 from kiosk.screens.paint.painter import Painter
+from kiosk.screens.parts.camera import Photos
 
 FRAME_S = 1 / 30
 MOMENT_S = 1.5  # every animation has ended by then
@@ -17,7 +18,7 @@ DIM_AFTER_S = 180.0
 
 class Screen:
     def __init__(self, photo: Photos, keys: bool = False) -> None:
-        """`photo` finds a die's photo by its name. With `keys`, the foot names keys and not buttons."""
+        """With `keys`, the foot names keys and not buttons."""
         self.due_s: float | None = None  # when to draw again though nothing has happened; None is never
         self._photo, self._keys = photo, keys
         self._painter = Painter()

@@ -33,7 +33,6 @@ SEVERITY_FILL = SEVERITY_TEXT | {Severity.MAJOR: BLOOD}
 # In units of 1/720 of the screen's height. Few sizes, because each costs a font to load.
 SIZES = (22, 24, 28, 32, 38, 46, 56, 68, 84, 104, 132, 180)
 SMALLEST = SIZES[0]
-LEADING = 1.2
 
 
 class Face(Enum):
@@ -64,7 +63,8 @@ class Style:
 
     @property
     def line(self) -> float:
-        return self.size * LEADING
+        """Large type is set tighter."""
+        return self.size * (1.2 if self.size < 68 else 1.1)
 
 
 TITLE = Style(Face.SERIF, 46, 28)

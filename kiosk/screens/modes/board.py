@@ -1,14 +1,15 @@
 """The board: everyone at a glance."""
 
 import math
+from collections.abc import Sequence
 
-from kiosk.flow.view import BoardView, Line, Seat
+from kiosk.flow.view import BoardView, Healed, Line, Seat
 from kiosk.screens.box import Box
 from kiosk.screens.canvas import LEFT, MIDDLE, Canvas
-from kiosk.screens.modes.phone import qr
+from kiosk.screens.modes.phone import qr_codes
 from kiosk.screens.paint.motion import Cue, Motion
 from kiosk.screens.parts.tile import tile
-from kiosk.screens.parts.words import GAP, framed, sentences, sentences_below
+from kiosk.screens.parts.words import GAP, framed, sentences, sentences_below, sentences_height
 from kiosk.screens.theme import (
     AMBER,
     BLUE,
@@ -34,6 +35,7 @@ from rules.wounds import Wound
 
 NEWS_S = 8.0
 
+_WELCOME = "No characters yet"
 _HEADER_H = 62
 _TILE_GAP = 14
 _WIDEST_TILE = 680
@@ -74,15 +76,27 @@ def _header(canvas: Canvas, view: BoardView, party: Party, box: Box) -> None:
         canvas.moment = (view.news, view.healed, party)
     if view.news:
         with canvas.cued(Cue(Motion.LEAVE, NEWS_S, 0.2)):
-            framed(canvas, view.news, box.inset(0, -4), BODY)
+            framed(canvas, _with_healing(view.news, view.healed), box.inset(0, -4), BODY)
     if party.living:
         with canvas.cued(Cue(Motion.FADE, NEWS_S + 0.2, 0.3) if view.news else None):
             upper, lower = box.cut_top(34)
             wordings, colour = _resting(party)
-            canvas.write(
-                canvas.first_to_fit(wordings, BODY, upper.w), BODY.tinted(colour), upper, LEFT, MIDDLE
-            )
+            canvas.write(canvas.first_to_fit(wordings, BODY, upper), BODY.tinted(colour), upper, LEFT, MIDDLE)
             canvas.write(_marching(party), NOTE.sized(SMALLEST), lower, LEFT, MIDDLE)
+
+
+def _with_healing(news: Line, healed: Sequence[Healed]) -> Line:
+    if not healed:
+        return news
+    only = healed[0].injury.name
+    if any(each.injury.name in news.text for each in healed):
+        return news  # a healer's cure names its wound already
+    what = (
+        f"{healed[0].name}’s {only[0].lower()}{only[1:]} has"
+        if len(healed) == 1
+        else f"{len(healed)} injuries have"
+    )
+    return Line(f"{news.text}. {what} healed.", news.tone)
 
 
 def _resting(party: Party) -> tuple[tuple[str, ...], Colour]:
@@ -110,19 +124,24 @@ def _marching(party: Party) -> str:
 
 def _welcome(canvas: Canvas, view: BoardView, box: Box) -> None:
     canvas.panel(box, edge=RULE)
-    box = box.inset(36, 28)
+    box = box.inset(36, 24)
     codes = view.phone.codes if view.phone else ()
     if view.phone:
-        box = sentences_below(canvas, view.phone.lines, SMALL, box, 90)
-    side, box = box.cut_right(box.w * (0.56 if len(codes) > 1 else 0.36), 2 * GAP)
+        box = sentences_below(canvas, view.phone.lines, SMALL, box, 60)
+    side, box = box.cut_right(box.w * (0.56 if len(codes) > 1 else 0.4), 2 * GAP)
     if codes:
-        for code, cell in zip(codes, side.grid(len(codes), 1, 2 * GAP), strict=True):
-            qr(canvas, code, cell)
+        qr_codes(canvas, codes, side)
     else:
         canvas.figure(side, {})
-    steps = (
-        Line("Guest can roll a wound straight away."),
+    steps = [
+        Line("Guest can roll a wound at once."),
         Line("To add someone, choose Party, then Add character."),
+    ]
+    if codes:
+        steps.append(Line("Or scan, and set up the party on a phone."))
+    heading = canvas.fit(_WELCOME, HEADLINE.sized(68, 38), box.w, box.h * 0.3)
+    style = BODY.sized(32, SMALLEST)
+    box = box.centred(
+        box.w, heading.h + GAP + sentences_height(canvas, steps, style, box.cut_top(heading.h, GAP)[1])
     )
-    box = canvas.flow("No characters yet", HEADLINE.sized(68, 38), box.cut_top(box.h * 0.16)[1], 170, GAP)
-    sentences(canvas, steps, BODY.sized(32, SMALLEST), box)
+    sentences(canvas, steps, style, canvas.flow(_WELCOME, heading.style, box, heading.h, GAP))

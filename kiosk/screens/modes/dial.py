@@ -2,11 +2,10 @@
 
 from kiosk.flow.view import DialView
 from kiosk.screens.box import Box
-from kiosk.screens.canvas import MIDDLE, Canvas
+from kiosk.screens.canvas import LEFT, MIDDLE, Canvas
 from kiosk.screens.parts.icons import LEFTWARD, RIGHTWARD, die, sign
-from kiosk.screens.parts.listing import listing
-from kiosk.screens.parts.words import GAP, sentences_below, title
-from kiosk.screens.theme import BODY, INK, LEAD, MUTED, NUMBER, RULE, Colour
+from kiosk.screens.parts.words import GAP, sentences, title
+from kiosk.screens.theme import BODY, GROUND, INK, LEAD, MUTED, NUMBER, RAISED, RULE, Colour
 
 _ARROW = 36
 _LARGEST_FACE = 320
@@ -16,18 +15,30 @@ def dial(canvas: Canvas, view: DialView, box: Box) -> None:
     box = title(canvas, view.title, box)
     if view.meanings:
         table, box = box.cut_right(box.w * 0.48, 2 * GAP)
-        rows = [(f"{face} · {meaning}", "") for face, meaning in enumerate(view.meanings, start=1)]
-        listing(canvas, rows, view.value - 1 if view.value else None, table)
+        _meanings(canvas, view, table)
     prompt, box = box.cut_top(2 * BODY.line + 12, GAP)
     canvas.write(view.prompt, LEAD, prompt, MIDDLE, MIDDLE)
     # The same room whether or not there are lines, so that the die stays put as its number changes.
-    lines, box = box.cut_bottom(box.h * 0.27, GAP)
-    sentences_below(canvas, view.lines, BODY, lines, lines.h, MIDDLE)
+    lines, box = box.cut_bottom(box.h * 0.28, GAP)
+    sentences(canvas, view.lines, LEAD.sized(32, BODY.least), lines, MIDDLE)
     face = arrows(canvas, box)
     if view.sides:
         die(canvas, view.sides, view.value, face, INK if view.value else MUTED)
     else:
         numeral(canvas, view.value, face)
+
+
+def _meanings(canvas: Canvas, view: DialView, box: Box) -> None:
+    canvas.panel(box, edge=RULE)
+    rows = box.inset(8).grid(1, len(view.meanings), 0)
+    for face, (meaning, row) in enumerate(zip(view.meanings, rows, strict=True), start=1):
+        chosen = face == view.value
+        if chosen:
+            canvas.panel(row, INK, radius=10)
+        number, words = row.inset(16, 0).cut_left(48, 20)
+        canvas.panel(number.centred(48, min(48, row.h - 8)), GROUND if chosen else RAISED, radius=10)
+        canvas.write(str(face), NUMBER.sized(32, 28), number, MIDDLE, MIDDLE)
+        canvas.write(meaning, LEAD.tinted(GROUND if chosen else INK), words, LEFT, MIDDLE)
 
 
 def arrows(canvas: Canvas, box: Box) -> Box:

@@ -1,5 +1,7 @@
 """The codes that take a phone to the page."""
 
+from collections.abc import Sequence
+
 from kiosk.flow import view as views
 from kiosk.screens.box import Box
 from kiosk.screens.canvas import MIDDLE, Canvas
@@ -23,16 +25,19 @@ def phone(canvas: Canvas, view: views.PhoneView, box: Box) -> None:
         )
         return
     box = sentences_below(canvas, view.lines, BODY, box, 100, MIDDLE)
-    for code, cell in zip(view.codes, box.grid(len(view.codes), 1, 2 * GAP), strict=True):
-        qr(canvas, code, cell)
+    qr_codes(canvas, view.codes, box)
 
 
-def qr(canvas: Canvas, code: views.Code, box: Box) -> None:
-    caption = canvas.fit(code.caption, BODY, box.w, 2 * BODY.line)
-    detail = canvas.fit(code.detail, NOTE.sized(SMALLEST), box.w, 4 * NOTE.line)
-    words_h = caption.h + detail.h + 12
-    side = min(box.w, box.h - words_h, _LARGEST_CODE)
-    picture, words = box.centred(box.w, side + words_h).cut_top(side, 12)
-    canvas.add(Code(code.text), picture.fitted(1))
-    words = canvas.flow(code.caption, caption.style, words, caption.h, across=MIDDLE)
-    canvas.write(code.detail, detail.style, words, MIDDLE)
+def qr_codes(canvas: Canvas, codes: Sequence[views.Code], box: Box) -> None:
+    """Side by side and all one size, each over its caption."""
+    cells = box.grid(len(codes), 1, 2 * GAP)
+    w = cells[0].w
+    captions = [canvas.fit(code.caption, BODY, w, 2 * BODY.line) for code in codes]
+    details = [canvas.fit(code.detail, NOTE.sized(SMALLEST), w, 4 * NOTE.line) for code in codes]
+    words_h = 12 + max(caption.h + detail.h for caption, detail in zip(captions, details, strict=True))
+    side = min(w, box.h - words_h, _LARGEST_CODE)
+    for code, caption, detail, cell in zip(codes, captions, details, cells, strict=True):
+        picture, words = cell.centred(w, side + words_h).cut_top(side, 12)
+        canvas.add(Code(code.text), picture.fitted(1))
+        words = canvas.flow(code.caption, caption.style, words, caption.h, across=MIDDLE)
+        canvas.write(code.detail, detail.style, words, MIDDLE)

@@ -15,7 +15,7 @@ _BAR_H = 8
 
 def planner(canvas: Canvas, view: PlannerView, box: Box) -> None:
     box = title(canvas, view.title, box)
-    box = sentences_below(canvas, view.lines, BODY, box, box.h * 0.36)
+    box = sentences_below(canvas, view.lines, SMALL, box, box.h * 0.52)
     left, box = box.cut_left(box.w * 0.3, 2 * GAP)
     face = arrows(canvas, left.cut_bottom(LEAD.line)[1])
     numeral(canvas, view.days, face, BLUE)

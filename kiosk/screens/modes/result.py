@@ -54,7 +54,7 @@ def _exhibit_width(view: ResultView, box: Box) -> float:
     if not view.cards:
         return min(box.w * 0.34, box.h)
     count = len(view.cards)
-    return min(box.w * (0.34 if count == 1 else 0.47), count * (box.h * cards.ASPECT + 12) - 12)
+    return min(box.w * (0.34 if count == 1 else 0.45), count * (box.h * cards.ASPECT + 12) - 12)
 
 
 def _exhibits(canvas: Canvas, view: ResultView, box: Box) -> None:

@@ -1,11 +1,14 @@
 """Set-up's two tests: the camera, and the buttons."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from kiosk.flow.view import ButtonTestView, CameraView, Line, Tone
+from kiosk.flow.view import ButtonTestView, CameraView
 from kiosk.screens.box import Box
-from kiosk.screens.canvas import LEFT, MIDDLE, Canvas
-from kiosk.screens.parts.camera import photo, ring, tray, within
+from kiosk.screens.canvas import MIDDLE, Canvas
+from kiosk.screens.paint.marks import Polygon
+from kiosk.screens.parts.camera import CLICK_HINT, photo, ring, tray, within
 from kiosk.screens.parts.foot import BUTTON_RED
 from kiosk.screens.parts.icons import TICK, sign
 from kiosk.screens.parts.words import GAP, TONES, sentences, sentences_below, title
@@ -34,15 +37,32 @@ _ZONE_COLOURS = {
     Zone.LEGS: (20, 108, 44),
 }
 _LABEL = KICKER.sized(SMALLEST).tinted(WHITE)
-_CLICK = Line("Click the mat to throw the die there.", Tone.GOOD)
 
 
 def camera(canvas: Canvas, view: CameraView, mouse_throws: bool, box: Box) -> None:
     box = title(canvas, "Camera and practice throws", box)
-    side, box = box.cut_right(box.w * 0.3, 24)
-    practice, box = box.cut_bottom(110, GAP)
+    # The advice always has the same room, so that the picture stays put while the camera is adjusted.
+    advice, box = box.cut_bottom(124, 12)
+    sentences(
+        canvas, (*view.advice, CLICK_HINT) if mouse_throws else view.advice, LEAD.sized(32, SMALLEST), advice
+    )
+    live, side = box.cut_left(min(box.w * 0.7, box.h * canvas.tray_aspect), GAP)
     outlines = view.survey.outlines if view.survey else ()
-    picture = tray(canvas, box, RULE, tuple((points, _ZONE_COLOURS[zone]) for zone, points in outlines))
+    picture = tray(canvas, live, RULE, tuple((points, _ZONE_COLOURS[zone]) for zone, points in outlines))
+    ring(canvas, view.reading, picture, BLOOD)
+    _name_zones(canvas, outlines, picture)
+
+    canvas.panel(side, edge=RULE)
+    side = side.inset(18)
+    if view.reading and view.reading.photo:
+        square, side = side.cut_top(side.h * 0.42, 10)
+        photo(canvas, view.reading.photo, square)
+    style = LEAD.sized(38, SMALLEST).tinted(TONES[view.practice.tone])
+    canvas.write(view.practice.text, style, side, MIDDLE, MIDDLE)
+
+
+def _name_zones(canvas: Canvas, outlines: Sequence[tuple[Zone, Polygon]], picture: Box) -> None:
+    """From a camera that is too far away the names would collide, so some are left out."""
     taken: list[Box] = []
     for zone, points in outlines:
         x, y = (np.min(points, axis=0) + np.max(points, axis=0)) / 2
@@ -51,16 +71,6 @@ def camera(canvas: Canvas, view: CameraView, mouse_throws: bool, box: Box) -> No
             taken.append(label)
             canvas.panel(label, _ZONE_COLOURS[zone], radius=8)
             canvas.write(zone.upper(), _LABEL, label, MIDDLE, MIDDLE)
-    ring(canvas, view.reading, picture, BLOOD)
-
-    practice = practice._replace(x=picture.x, w=picture.w)
-    if view.reading and view.reading.photo:
-        square, practice = practice.cut_left(practice.h, GAP)
-        photo(canvas, view.reading.photo, square)
-    style = LEAD.sized(46, SMALLEST).tinted(TONES[view.practice.tone])
-    canvas.write(view.practice.text, style, practice, LEFT, MIDDLE)
-    canvas.panel(side, edge=RULE)
-    sentences(canvas, (*view.advice, _CLICK) if mouse_throws else view.advice, BODY, side.inset(20))
 
 
 def button_test(canvas: Canvas, view: ButtonTestView, box: Box) -> None:

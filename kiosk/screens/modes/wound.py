@@ -49,7 +49,7 @@ _MOODS = {
 }
 _CLOSING_IN = Cue(Motion.PLAY, 0.05, 0.55)
 _FLASH = Cue(Motion.LEAVE, 0, 0.35)
-_CELL_H = 82
+_CELL_H = 92
 _LEAST_NAMING_H = 170
 
 
@@ -58,8 +58,8 @@ def wound(canvas: Canvas, view: WoundView, box: Box) -> None:
     box = title(canvas, view.title, box)
     if view.check:
         box = banner(canvas, view.check, box, 76)
-    left, box = box.cut_left(min(box.w * 0.36, box.h - _CELL_H), 40 if box.w > 1000 else 26)
-    _throw(canvas, view, left.centred(left.w, left.w + _CELL_H)._replace(y=left.y))
+    left, box = box.cut_left(min(box.w * 0.375, box.h - _CELL_H), 40 if box.w > 1000 else 26)
+    _throw(canvas, view, left.centred(left.w, left.w + _CELL_H))
     if view.kind is None:
         _figure(canvas, view, box.inset(0, GAP), AMBER)
         return
@@ -74,8 +74,8 @@ def wound(canvas: Canvas, view: WoundView, box: Box) -> None:
             colour = BLUE if severity is Severity.MINOR else SEVERITY_TEXT[severity]
             canvas.write(view.recovery, LEAD.sized(32, SMALLEST).tinted(colour), recovery, LEFT, MIDDLE)
         box = changes_below(canvas, view.changes, box, box.h - _LEAST_NAMING_H - GAP)
-    figure, box = box.cut_right(min(box.w * 0.29, box.h * knight.ASPECT), GAP)
-    _figure(canvas, view, figure.cut_top(min(figure.h, figure.w / knight.ASPECT))[0], SEVERITY_FILL[severity])
+    figure, box = box.cut_right(min(box.w * 0.31, box.h * knight.ASPECT), GAP)
+    _figure(canvas, view, figure, SEVERITY_FILL[severity])
     _naming(canvas, view.kind, view.effect, box)
 
 
@@ -92,7 +92,7 @@ def _throw(canvas: Canvas, view: WoundView, box: Box) -> None:
         canvas.panel(picture, edge=RULE)
         die(canvas, 12, view.face, picture.inset(picture.w * 0.1))
     zones = " or ".join(zone.upper() for zone in (view.zone, view.other_zone) if zone) or "ZONE?"
-    canvas.write(f"{zones} {view.face or ''}", NUMBER.sized(56, 28), words._replace(h=68), MIDDLE, MIDDLE)
+    canvas.write(f"{zones} {view.face or ''}", NUMBER.sized(68, 28), words, MIDDLE, MIDDLE)
 
 
 def _figure(canvas: Canvas, view: WoundView, box: Box, colour: Colour) -> None:
@@ -105,9 +105,12 @@ def _figure(canvas: Canvas, view: WoundView, box: Box, colour: Colour) -> None:
 
 def _naming(canvas: Canvas, kind: WoundKind, effect: str, box: Box) -> None:
     mood, colour = _MOODS[kind.severity], SEVERITY_TEXT[kind.severity]
-    said = canvas.fit(effect, LEAD.sized(46, SMALLEST), box.w, (box.h - KICKER.line) * 0.42)
+    room = box.h - KICKER.line - 4
+    said = canvas.fit(effect, LEAD.sized(46, SMALLEST).tinted(colour), box.w, min(room * 0.45, 120))
+    name = canvas.fit(kind.name, HEADLINE.sized(84, 32), box.w, room - said.h)
+    box = box.centred(box.w, KICKER.line + name.h + 4 + said.h)
     with canvas.cued(mood.name):
         box = canvas.flow(mood.heading, KICKER.tinted(colour), box, KICKER.line)
-        box = canvas.flow(kind.name, HEADLINE.sized(84, 32), box, box.h - said.h - 4, 4)
+        box = canvas.flow(kind.name, name.style, box, name.h, 4)
     with canvas.cued(Cue(Motion.FADE, mood.rest_s - 0.15, 0.3)):
-        canvas.write(effect, said.style.tinted(colour), box)
+        canvas.write(effect, said.style, box)

@@ -1,10 +1,17 @@
 """The live tray and a die's photo, in their frames."""
 
+from collections.abc import Callable
+
+from kiosk.flow.view import Line, Tone
 from kiosk.reading import Point, Reading
 from kiosk.screens.box import Box
 from kiosk.screens.canvas import RADIUS, Canvas
 from kiosk.screens.paint.marks import Live, Photo, Polygon
 from kiosk.screens.theme import RULE, Colour
+
+Photos = Callable[[str], bytes | None]  # finds a die's photo by its name
+
+CLICK_HINT = Line("Click the mat to throw the die there.", Tone.GOOD)
 
 _FRAME = 4
 _RING_SHARE = 0.2  # of the live picture's height

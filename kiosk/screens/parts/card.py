@@ -29,7 +29,7 @@ def card(canvas: Canvas, injury: Card, box: Box) -> None:
     canvas.panel(box.inset(7), None, colour, 2, 9)
     band, face = box.inset(13).cut_top(max(32, box.h * 0.1), 8)
     canvas.panel(band, colour, radius=5)
-    heading = canvas.first_to_fit((suit, injury.kind.score.name), KICKER, band.w - 8)
+    heading = canvas.first_to_fit((suit, injury.kind.score.name), KICKER, band.inset(4, 0))
     canvas.write(heading, KICKER.sized(24, SMALLEST).tinted(WHITE), band.inset(4, 0), MIDDLE, MIDDLE)
 
     face = face.inset(4, 0)

@@ -8,9 +8,9 @@ from kiosk.screens.parts.words import GAP
 from kiosk.screens.theme import INK, KICKER, NOTE, RULE, SMALL, SMALLEST
 from rules.changes import Change
 
-_PAD = 22, 10
+_PAD = 18, 10
 _ROW_H, _TIGHT_ROW_H = 40, 27
-_FIGURE_W = 44
+_ARROW_W = 34
 
 
 def changes_below(canvas: Canvas, changes: Sequence[Change], box: Box, most: float) -> Box:
@@ -19,7 +19,11 @@ def changes_below(canvas: Canvas, changes: Sequence[Change], box: Box, most: flo
         return box
     across, down = _PAD
     row_h = min(_ROW_H, (most - 2 * down) / len(changes))
-    if row_h < _TIGHT_ROW_H:
+    figures = [figure for change in changes for figure in (change.before, change.after)]
+    figure_w = max(canvas.width(figure, KICKER) for figure in figures)
+    label_w = box.w - 2 * across - 2 * figure_w - _ARROW_W - 4
+    labels = [canvas.fit(each.label, NOTE.sized(28, SMALLEST), label_w, row_h) for each in changes]
+    if row_h < _TIGHT_ROW_H or not all(label.whole for label in labels):
         run_on = " · ".join(f"{change.label} {change.before} → {change.after}" for change in changes)
         block = canvas.fit(run_on, SMALL, box.w - 2 * across, most - 2 * down)
         table, rest = box.cut_bottom(block.h + 2 * down, GAP)
@@ -29,15 +33,13 @@ def changes_below(canvas: Canvas, changes: Sequence[Change], box: Box, most: flo
     table, rest = box.cut_bottom(row_h * len(changes) + 2 * down, GAP)
     canvas.panel(table, edge=RULE)
     rows = table.inset(*_PAD).grid(1, len(changes), 0)
-    label_w = rows[0].w - 3 * _FIGURE_W
-    size = min(
-        canvas.fit(each.label, NOTE.sized(28, SMALLEST), label_w, row_h).style.size for each in changes
-    )
+    size = min(label.style.size for label in labels)
     for change, row in zip(changes, rows, strict=True):
-        label, figures = row.cut_left(label_w)
-        before, arrow, after = figures.grid(3, 1, 0)
+        label, row = row.cut_left(label_w, 4)
+        before, row = row.cut_left(figure_w)
+        arrow, after = row.cut_left(_ARROW_W)
         canvas.write(change.label, NOTE.sized(size), label, LEFT, MIDDLE)
         canvas.write(change.before, NOTE.sized(size), before, RIGHT, MIDDLE)
-        canvas.write("→", NOTE.sized(size), arrow, 0.7, MIDDLE)
+        canvas.write("→", NOTE.sized(size), arrow, MIDDLE, MIDDLE)
         canvas.write(change.after, KICKER.sized(size).tinted(INK), after, RIGHT, MIDDLE)
     return rest

@@ -22,7 +22,7 @@ _LEAST_GAP, _USUAL_GAP = 16, 36
 
 
 def foot(canvas: Canvas, labels: Foot, box: Box, keys: bool) -> None:
-    shown = {button: label for button, label in vars(labels).items() if label}
+    shown = {button: canvas.brief(label) for button, label in vars(labels).items() if label}
     caps = {button: _cap_width(canvas, button, keys) + _AFTER_CAP for button in shown}
     room = box.w - sum(caps.values()) - _LEAST_GAP * (len(shown) - 1)
     for style in SMALL.shrinking():
@@ -50,9 +50,10 @@ def _shares(wanted: dict[str, float], room: float) -> dict[str, float]:
 
 
 def _cap_width(canvas: Canvas, button: str, keys: bool) -> float:
-    return (
-        2 * _CAP_H + 5 if button == "arrows" else canvas.width(_BUTTONS[button][1 if keys else 0], _CAP) + 22
-    )
+    if button == "arrows":
+        return 2 * _CAP_H + 5
+    name, key, _, _ = _BUTTONS[button]
+    return canvas.width(key if keys else name, _CAP) + 22
 
 
 def _cap(canvas: Canvas, button: str, box: Box, keys: bool) -> None:

@@ -2,40 +2,50 @@
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from kiosk.screens.box import Box
-from kiosk.screens.canvas import MIDDLE, Canvas
+from kiosk.screens.canvas import LEFT, MIDDLE, Canvas
 from kiosk.screens.parts.words import pair
-from kiosk.screens.theme import BODY, GROUND, INK, MUTED, NOTE, RULE, SMALLEST
+from kiosk.screens.theme import BODY, GROUND, INK, MUTED, NAME, NOTE, RULE, SMALLEST
 
 _PAD = 8
-_LEAST_ROW_H, _MOST_ROW_H = 42, 62
+_LEAST_ROW_H, _MOST_ROW_H = 42, 72
 
 
-def listing(
-    canvas: Canvas, rows: Sequence[tuple[str, str]], index: int | None, box: Box, snug: bool = False
-) -> None:
-    """Each row is a label and a value. A `snug` list's panel ends where its rows do."""
-    room = box.h - 2 * _PAD
-    paged = len(rows) * _LEAST_ROW_H > room
-    if paged:
-        room -= NOTE.line
-    a_page = min(len(rows), int(room / _LEAST_ROW_H))
-    row_h = min(_MOST_ROW_H, room / a_page)
-    if snug and not paged:
-        box = box._replace(h=row_h * a_page + 2 * _PAD)
+class Entry(NamedTuple):
+    label: str
+    value: str = ""
+    is_heading: bool = False
+
+
+def listing(canvas: Canvas, entries: Sequence[Entry], index: int, box: Box) -> None:
     canvas.panel(box, edge=RULE)
     box = box.inset(_PAD)
-    page = (index or 0) // a_page
-    if paged:
-        where = f"Page {page + 1} of {math.ceil(len(rows) / a_page)}"
-        canvas.write(where, NOTE.sized(SMALLEST), box.cut_bottom(NOTE.line)[0], MIDDLE, MIDDLE)
-    size = 32 if row_h >= 48 else 28
-    for number in range(page * a_page, min(len(rows), (page + 1) * a_page)):
+    a_page = len(entries)
+    if a_page * _LEAST_ROW_H > box.h:
+        strip, box = box.cut_bottom(NOTE.line)
+        pages = math.ceil(len(entries) / int(box.h / _LEAST_ROW_H))
+        a_page = math.ceil(len(entries) / pages)
+        canvas.write(f"Page {index // a_page + 1} of {pages}", NOTE.sized(SMALLEST), strip, MIDDLE, MIDDLE)
+    row_h = min(_MOST_ROW_H, box.h / a_page)
+    size = 38 if row_h >= 62 and box.w > 560 else 32 if row_h >= 48 else 28
+    first = index - index % a_page
+    for number, entry in enumerate(entries[first : first + a_page], first):
         row, box = box.cut_top(row_h)
-        label, value = rows[number]
+        if entry.is_heading:
+            canvas.write(entry.label, NAME.sized(32, SMALLEST).tinted(MUTED), row.inset(16, 0), LEFT, MIDDLE)
+            canvas.panel(row.inset(16, 2).cut_bottom(1.5)[0], RULE, radius=0)
+            continue
         chosen = number == index
         if chosen:
             canvas.panel(row, INK, radius=10)
-        style = BODY.sized(size, SMALLEST).tinted(GROUND if chosen else INK)
-        pair(canvas, label, style, value, BODY.tinted(GROUND if chosen else MUTED), row.inset(16, 0))
+        label = BODY.sized(size, SMALLEST).tinted(GROUND if chosen else INK)
+        pair(
+            canvas,
+            entry.label,
+            label,
+            entry.value,
+            BODY.tinted(GROUND if chosen else MUTED),
+            row.inset(16, 0),
+        )

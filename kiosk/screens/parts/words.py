@@ -9,6 +9,7 @@ from kiosk.screens.theme import AMBER, BODY, GREEN, GROUND, INK, NOTE, RED, TITL
 
 TONES = {Tone.PLAIN: INK, Tone.GOOD: GREEN, Tone.WARNING: AMBER, Tone.GRAVE: RED}
 GAP = 16
+PAIR_GAP = 10
 
 TITLE_H = 58
 _BETWEEN_LINES = 6
@@ -28,7 +29,7 @@ def title(canvas: Canvas, text: str, box: Box, aside: str = "") -> Box:
 def pair(canvas: Canvas, label: str, style: Style, value: str, value_style: Style, row: Box) -> None:
     """A label at the left, which gives way to the value at the right."""
     used = canvas.write(value, value_style, row.cut_right(row.w * 0.6)[0], RIGHT, MIDDLE)
-    canvas.write(label, style, row.cut_right(used.w, 10 if value else 0)[1], LEFT, MIDDLE)
+    canvas.write(label, style, row.cut_right(used.w, PAIR_GAP if value else 0)[1], LEFT, MIDDLE)
 
 
 def sentences_height(canvas: Canvas, lines: Sequence[Line], style: Style, room: Box) -> float:
@@ -59,6 +60,7 @@ def _shared(
     canvas: Canvas, lines: Sequence[Line], style: Style, room: Box
 ) -> list[tuple[Line, Style, float]]:
     """One size for all; if even the least will not do, the longest give up lines first."""
+    lines = [Line(canvas.brief(line.text), line.tone) for line in lines]
     free = room.h - _BETWEEN_LINES * (len(lines) - 1) + 0.01
     for sized in style.shrinking():
         counts = [len(canvas.fit(line.text, sized, room.w, canvas.box.h).lines) for line in lines]
@@ -75,7 +77,9 @@ def _shared(
 def banner(canvas: Canvas, line: Line, box: Box, most: float, style: Style = BODY) -> Box:
     """A sentence that must not be missed, in a frame at the top of a box. Gives what is left."""
     across, down = _BANNER_PAD
-    block = canvas.fit(line.text, style, box.w - 2 * across, most - 2 * down)
+    block = canvas.fit(line.text, style, box.w - 2 * across, style.line)
+    if not block.whole:
+        block = canvas.fit(line.text, style, box.w - 2 * across, most - 2 * down)
     strip, rest = box.cut_top(block.h + 2 * down, 12)
     framed(canvas, line, strip, block.style)
     return rest

@@ -1,0 +1,28 @@
+"""Shorter forms of long names, so that a sentence loses part of a name and not its point."""
+
+from collections.abc import Iterator, Sequence
+
+ELLIPSIS = "…"
+
+_MOST_LETTERS = 14
+
+
+def short_names(names: Sequence[str]) -> dict[str, str]:
+    """For each long name, longest first, the plainest short form that nobody else could answer to."""
+    shortened = {}
+    for name in sorted(names, key=len, reverse=True):
+        if len(name) > _MOST_LETTERS:
+            taken = {form for other in names if other != name for form in (other, *_forms(other))}
+            shortened[name] = next((form for form in _forms(name) if form not in taken), name)
+    return shortened
+
+
+def _forms(name: str) -> Iterator[str]:
+    words = name.split()
+    for count in range(len(words) - 1, 0, -1):
+        start = " ".join(words[:count])
+        # "Aldous of the" is no name, and nor is "Sir".
+        if 3 < len(start) <= _MOST_LETTERS and not words[count - 1].islower():
+            yield start.rstrip(",")
+    yield name[: _MOST_LETTERS - 4].rstrip() + ELLIPSIS
+    yield name[: _MOST_LETTERS - 9] + ELLIPSIS + name[-5:]
