@@ -14,6 +14,8 @@ from hardware.exposure import has_settled
 STALL_S = 1.5
 USUAL_HEIGHT_MM = 330
 MAX_FOCUSING_FRAMES = 90
+# A scan fails in the dark or on a bare tray, and each holds up a throw by a second or so.
+MAX_SCANS = 2
 # A picture this far from the metered brightness, for longer than a hand stays, means a new light.
 RELIGHT_SHARE = 0.25
 RELIGHT_FRAMES = 60
@@ -72,7 +74,8 @@ class PiCamera:
         self._optics = optics
         self._load = load
         self._device: Any = None
-        self._needs_focus = False
+        self._scans_left = 0
+        self._dioptres = 1000 / (optics.focus_mm or USUAL_HEIGHT_MM)
         self._metered_level: float | None = None
         self._frames_off_level = 0
 
@@ -81,6 +84,7 @@ class PiCamera:
             if self._device is None:
                 self._device = self._open()
                 self._configure()
+            self._hold_focus()
             self._free_exposure()
             self._device.start()
 
@@ -122,11 +126,11 @@ class PiCamera:
 
     def _open(self) -> Any:
         picamera2 = self._load()
-        cameras = picamera2.global_camera_info()
-        if not cameras or "/usb" in cameras[0]["Id"]:
+        if not _lists_a_module(picamera2):
             # The list is made once, perhaps before the camera's driver was ready.
             picamera2._cm.reset()
-            raise CameraFault(NO_CAMERA)
+            if not _lists_a_module(picamera2):
+                raise CameraFault(NO_CAMERA)
         # A constructor that fails leaks a pipe, or keeps the camera and so makes it busy for every retry.
         # Making the object first leaves something to clean up.
         device = picamera2.__new__(picamera2)
@@ -159,8 +163,8 @@ class PiCamera:
         for name, wanted in streams.items():
             if (given := self._device.camera_config[name]["format"]) != wanted["format"]:
                 raise CameraFault(f"This camera gives {given}, not {wanted['format']}. Use another module.")
-        self._needs_focus = self._optics.focus_mm is None and "AfTrigger" in self._device.camera_controls
-        self._hold_focus(1000 / (self._optics.focus_mm or USUAL_HEIGHT_MM))
+        scans = self._optics.focus_mm is None and "AfTrigger" in self._device.camera_controls
+        self._scans_left = MAX_SCANS if scans else 0
         self._set(
             AeFlickerMode=FLICKER_MANUAL,
             AeFlickerPeriod=500_000 // self._optics.mains_hz,
@@ -191,13 +195,13 @@ class PiCamera:
     def _meter(self) -> None:
         """Hold the exposure where it settles, so that a hand in view does not change the whole picture."""
         found = self._metadata(fresh=True)
+        if self._scans_left:
+            self._focus()
         levels: list[float] = []
         while not has_settled(levels):
             found = self._metadata()
             levels.append(found["ExposureTime"] * found["AnalogueGain"])
         self._set(ExposureTime=found["ExposureTime"], AnalogueGain=found["AnalogueGain"], AwbEnable=False)
-        if self._needs_focus:
-            self._focus()
 
     def _focus(self) -> None:
         self._set(AfMode=AF_MODE_AUTO, AfTrigger=AF_TRIGGER_START)
@@ -208,12 +212,13 @@ class PiCamera:
                 began = True
             elif began:
                 break
-        # A scan fails in the dark or on a bare tray. It is then tried again at the next start.
-        self._needs_focus = found.get("AfState") != AF_STATE_FOCUSED
-        self._hold_focus(1000 / USUAL_HEIGHT_MM if self._needs_focus else found["LensPosition"])
+        self._scans_left -= 1
+        if found.get("AfState") == AF_STATE_FOCUSED:
+            self._dioptres, self._scans_left = found["LensPosition"], 0
+        self._hold_focus()
 
-    def _hold_focus(self, dioptres: float) -> None:
-        self._set(AfMode=AF_MODE_MANUAL, LensPosition=dioptres)
+    def _hold_focus(self) -> None:
+        self._set(AfMode=AF_MODE_MANUAL, LensPosition=self._dioptres)
 
     def _follow_light(self, level: float) -> None:
         if self._metered_level is None:
@@ -222,6 +227,11 @@ class PiCamera:
         self._frames_off_level = self._frames_off_level + 1 if changed else 0
         if self._frames_off_level >= RELIGHT_FRAMES:
             self._free_exposure()
+
+
+def _lists_a_module(picamera2: Any) -> bool:
+    """Webcams are listed too, after any module."""
+    return any("/usb" not in camera["Id"] for camera in picamera2.global_camera_info())
 
 
 def _explain(error: BaseException) -> str:

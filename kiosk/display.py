@@ -39,12 +39,12 @@ def has_desktop() -> bool:
 
 
 def choose_mode(native: Size, modes: Sequence[Size]) -> Size:
-    """The screen's own size, or if that is too large the largest of its shape that is not."""
+    """The screen's own size, or if that is too large the widest that is not, nearest to its shape."""
     fitting = [size for size in (native, *modes) if size[0] <= LARGEST[0] and size[1] <= LARGEST[1]]
     if native in fitting:
         return native
     shape = native[0] / native[1]
-    return max(fitting, key=lambda size: (abs(size[0] / size[1] - shape) < 0.12, size), default=(1920, 1080))
+    return max(fitting, key=lambda size: (size[0], -abs(size[0] / size[1] - shape)), default=(1920, 1080))
 
 
 def open_full_screen() -> pygame.Surface:

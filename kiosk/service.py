@@ -54,7 +54,7 @@ class Service:
     def note(self, text: str, detail: str = "") -> None:
         """Keep this as the last error. The same one twice is written once, to spare the card."""
         sentence = " ".join(text.split())
-        if detail or not (last_error(self._folder) or "").endswith(f"  {sentence}"):
+        if not (last_error(self._folder) or "").endswith(f"  {sentence}"):
             report = f"{time.strftime('%Y-%m-%d %H:%M')}  {sentence}\n{detail}"
             with suppress(OSError):
                 write_atomically(self._folder / LAST_ERROR, report.encode(errors="replace"))

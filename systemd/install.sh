@@ -46,9 +46,6 @@ check_system() {
     fi
     /usr/bin/python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' ||
         fail "this needs Raspberry Pi OS Bookworm or later."
-    if ((hotspot && on_pi)) && [[ -z $(raspi-config nonint get_wifi_country 2>/dev/null) ]]; then
-        fail "Wi-Fi stays off until it has a country. Run, say: sudo raspi-config nonint do_wifi_country GB"
-    fi
 }
 
 install_packages() {
@@ -109,6 +106,7 @@ add_hotspot() {
     (umask 077 && echo "$profile" >"$HOTSPOT")
     printf 'name = "woundtable"\npassword = "%s"\n' "$password" >"$DATA/hotspot.toml"
     echo "From the next boot the Pi is the Wi-Fi network 'woundtable', with the password $password."
+    echo "Wi-Fi stays off until it has a country. If you never set one, do so in 'sudo raspi-config'."
 }
 
 remove_hotspot() {

@@ -65,8 +65,8 @@ class Shelf:
             self.tidy()
         except OSError:
             self._chores.clear()
-            self._take_back()
-            self._remove(campaign)
+            if self._take_back():
+                self._remove(campaign)
             raise
         self.page = renumbered[-1]
         self._recent.clear()
@@ -88,10 +88,12 @@ class Shelf:
             self._chores[0]()
             self._chores.popleft()
 
-    def _take_back(self) -> None:
+    def _take_back(self) -> bool:
         """If only the last fsync failed, the live page holds what the table was told is not saved."""
         with suppress(OSError):
             write_atomically(self._folder / LIVE, self.page.encode())
+            return True
+        return False
 
     def _seal(self, page: Page, unusable: Sequence[Path] = ()) -> None:
         if page.is_full:

@@ -1,0 +1,61 @@
+"""A save, an undo and opening the campaign, at two years of weekly play and at twenty.
+
+Times are CPU time, which leaves out waiting for fsync.
+"""
+
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from kiosk.store import Campaign
+from kiosk.store.pages import PAGE_RECORDS
+from tests.store.plays import wound, write_campaign
+
+SIZES = (3_000, 30_000)
+SAVE_LIMIT_MS = 15
+# Room for noise; a cost that grew with the journal would be ten times.
+SAVE_GROWTH_LIMIT = 1.5
+OPEN_GROWTH_LIMIT = 1.3 * SIZES[1] / SIZES[0]
+
+
+def cpu_ms(work, *arguments):
+    began = time.process_time()
+    work(*arguments)
+    return 1000 * (time.process_time() - began)
+
+
+def measure(entries):
+    with tempfile.TemporaryDirectory() as scratch:
+        write_campaign(Path(scratch), entries)
+        opening = min(cpu_ms(lambda: Campaign(Path(scratch)).close()) for _ in range(3))
+        saves, undos = [], []
+        with Campaign(Path(scratch)) as campaign:
+            for _ in range(4 * PAGE_RECORDS):
+                saves.append(cpu_ms(campaign.record, wound(2, b"photo"), b"photo"))
+                campaign.tidy()
+            for _ in range(4 * PAGE_RECORDS):
+                undos.append(cpu_ms(campaign.undo))
+                campaign.tidy()
+    print(
+        f"{entries:>6} entries: save {statistics.median(saves):.2f} ms (worst {max(saves):.2f}), "
+        f"undo {statistics.median(undos):.2f} ms (worst {max(undos):.2f}), open {opening:.0f} ms"
+    )
+    return statistics.median(saves), max(saves), opening
+
+
+def main():
+    (save, worst, opening), (long_save, long_worst, long_opening) = map(measure, SIZES)
+    figures = [
+        ("slowest save, ms", max(worst, long_worst), SAVE_LIMIT_MS),
+        ("save at 30,000 over save at 3,000", long_save / save, SAVE_GROWTH_LIMIT),
+        ("opening at 30,000 over opening at 3,000", long_opening / opening, OPEN_GROWTH_LIMIT),
+    ]
+    for name, figure, limit in figures:
+        print(f"{name}: {figure:.2f} (limit {limit:g}){'' if figure < limit else ' FAILED'}")
+    return any(figure >= limit for _, figure, limit in figures)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

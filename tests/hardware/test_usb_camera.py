@@ -1,0 +1,75 @@
+import cv2
+import numpy as np
+import pytest
+
+from hardware.camera import CameraFault
+from hardware.usb_camera import VideoFile, Webcam
+
+
+class Capture:
+    """A webcam that hands over four old frames first, and then takes some more to adapt."""
+
+    def __init__(self, *_):
+        self.plugged = True
+        self.levels = []
+
+    def isOpened(self):
+        return self.plugged
+
+    def set(self, *_):
+        return True
+
+    def read(self):
+        level = self.levels.pop(0) if self.levels else 150
+        return (True, np.full((90, 160, 3), level, np.uint8)) if self.plugged else (False, None)
+
+    def release(self):
+        pass
+
+
+def test_a_webcam_gives_no_frame_from_before_the_light_or_while_it_adapts():
+    capture = Capture()
+    camera = Webcam(0, lambda _: capture)
+    camera.start()
+    camera.stop()
+    capture.levels = [10] * 4 + [255, 255, 255, 240, 220, 200, 180, 165, 155]
+    camera.start()
+    frame = camera.frame()
+    assert (frame.full.mean(), frame.small.shape) == (150, (360, 640, 3))
+
+
+def test_an_unplugged_webcam_is_named_and_comes_back():
+    capture = Capture()
+    camera = Webcam(2, lambda _: capture)
+    camera.start()
+    capture.plugged = False
+    with pytest.raises(CameraFault, match="Webcam 2 has stopped"):
+        camera.frame()
+    camera.close()
+    with pytest.raises(CameraFault, match="Webcam 2 is unplugged"):
+        camera.start()
+    capture.plugged = True
+    camera.start()
+    assert camera.frame().full.mean() == 150
+
+
+def test_a_video_plays_on_across_a_stop_and_stays_on_its_last_picture(tmp_path):
+    writer = cv2.VideoWriter(str(tmp_path / "tray.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 30, (160, 96))
+    for level in (50, 100, 150):
+        writer.write(np.full((96, 160, 3), level, np.uint8))
+    writer.release()
+    camera = VideoFile(tmp_path / "tray.avi")
+    levels = []
+    for _ in range(5):
+        camera.start()
+        levels.append(camera.frame().full.mean())
+        camera.stop()
+    assert levels == pytest.approx([50, 100, 150, 150, 150], abs=3)
+
+
+def test_a_file_that_is_no_video_is_named(tmp_path):
+    (tmp_path / "notes.mp4").write_text("not a video")
+    camera = VideoFile(tmp_path / "notes.mp4")
+    camera.start()
+    with pytest.raises(CameraFault, match=r"notes\.mp4 is not a video"):
+        camera.frame()

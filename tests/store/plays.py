@@ -1,0 +1,67 @@
+"""Actions for the store's tests and benchmark."""
+
+import random
+
+from kiosk.photos import photo_name
+from kiosk.store.finding import LIVE, sealed_paths
+from kiosk.store.ledger import Entry
+from kiosk.store.pages import PAGE_RECORDS, Page
+from kiosk.tables import wound_table
+from rules.actions.fight import Drop, Throw
+from rules.actions.gear import Gain
+from rules.actions.rest import PassDays, StartRest
+from rules.actions.roster import AddCharacter
+from rules.party import Party, Refusal
+from rules.zones import Zone
+
+BRANN = AddCharacter("Brann")
+COIN = Gain(1, coins=1)
+
+
+def wound(face=5, photo=None, read_face=None, doubted=False, who=1, zone=Zone.ARMS):
+    return Drop(who, Throw(wound_table()[zone, face], photo and photo_name(photo), read_face, doubted))
+
+
+def coins(campaign):
+    return campaign.party.characters[0].coins
+
+
+def earn(campaign, records):
+    """Bring a campaign to this many records. Brann then has one coin fewer."""
+    while (campaign.newest.number if campaign.newest else 0) < records:
+        campaign.record(COIN if campaign.newest else BRANN)
+        campaign.tidy()
+
+
+def years_of_play(entries, seed=0):
+    """Entries that a party of four might make: wounds, loot, rests and days."""
+    dice, party, number = random.Random(seed), Party(), 0
+    while number < entries:
+        if len(party.characters) < 4:
+            action = AddCharacter(f"Player {number + 1}")
+        else:
+            who = dice.choice(party.characters).id
+            hurt = wound(dice.randint(1, 7), who=who, zone=dice.choice(list(Zone)))
+            resters = tuple(each.id for each in party.characters if each.minor_wounds and not each.resting)
+            action = dice.choice([hurt, hurt, Gain(who, coins=1), StartRest(resters), PassDays(9)])
+        try:
+            action.check(party)
+        except Refusal:
+            continue
+        number += 1
+        yield Entry(number, party.day, action.describe(party), action)
+        party = action.apply(party)
+
+
+def write_campaign(folder, entries):
+    """A long campaign, written page by page without the waits of saving each entry."""
+    records = [entry.record() for entry in years_of_play(entries)]
+    for start in range(0, entries, PAGE_RECORDS):
+        page = Page(1, start // PAGE_RECORDS + 1, tuple(records[start : start + PAGE_RECORDS]))
+        for path in (folder / LIVE, *(sealed_paths(folder, 1, page.number) if page.is_full else ())):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(page.encode())
+
+
+def files_in(folder):
+    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}

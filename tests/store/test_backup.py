@@ -1,0 +1,102 @@
+import io
+import zipfile
+
+import pytest
+
+from kiosk.photos import photo_name
+from kiosk.store import Campaign, StoreError, read_backup, write_backup
+from kiosk.store.pages import PAGE_RECORDS
+from rules.party import Party
+from tests.store.plays import COIN, coins, earn, wound
+
+
+@pytest.fixture
+def played(campaign):
+    earn(campaign, PAGE_RECORDS + 2)
+    campaign.record(wound(photo=b"skull", read_face=1), b"skull")
+    campaign.record(COIN)
+    campaign.undo()
+    campaign.tidy()
+    return campaign
+
+
+def backup_of(campaign):
+    file = io.BytesIO()
+    write_backup(campaign.folder, file)
+    return file
+
+
+def whole(campaign):
+    return campaign.party, campaign.history(), campaign.undone, campaign.lessons()
+
+
+def test_a_backup_carries_everything_and_restore_keeps_what_it_replaces(played, tmp_path):
+    backup = read_backup(backup_of(played), "backup.zip")
+    with Campaign(tmp_path / "other") as other:
+        earn(other, 4)
+        (other.folder / "phone.key").write_text("kept")
+        replaced = other.restore(backup)
+        assert whole(other) == whole(played)
+    with Campaign(other.folder) as other, replaced.open("rb") as archived:
+        assert (whole(other), other.notices) == (whole(played), ())
+        assert read_backup(archived, "archive").party.characters[0].coins == 3
+    assert (other.folder / "phone.key").read_text() == "kept"
+
+
+def test_a_new_campaign_archives_the_old_and_stays_new_after_damage(played):
+    before = whole(played)
+    archived = played.start_new()
+    assert (played.party, played.history(), played.lessons()) == (Party(), (), ())
+    earn(played, 2)
+    assert played.photo(photo_name(b"skull")) is None
+    played.close()
+    (played.folder / "campaign.json").write_bytes(b"")
+    with Campaign(played.folder) as campaign, archived.open("rb") as file:
+        assert coins(campaign) == 1
+        assert campaign.restore(read_backup(file, "archive")) != archived
+        assert whole(campaign) == before
+
+
+def test_changes_are_counted_from_the_last_backup(played):
+    assert played.since_backup() == PAGE_RECORDS + 5
+    backup_of(played)
+    played.record(COIN)
+    assert played.since_backup() == 1
+    played.start_new()
+    earn(played, 3)
+    assert played.since_backup() == 3
+
+
+def rezipped(edit):
+    def spoil(data):
+        with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(out := io.BytesIO(), "w") as new:
+            for name in old.namelist():
+                if (content := edit(name, old.read(name))) is not None:
+                    new.writestr(name, content)
+        return out.getvalue()
+
+    return spoil
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda data: b"", "not a woundtable backup"),
+        (lambda data: b"%PDF-1.7", "not a woundtable backup"),
+        (lambda data: data[:-200], "cut short"),
+        (lambda data: data[:200] + bytes(50) + data[250:], "damaged"),
+        (rezipped(lambda name, data: None if name == "campaign.json" else data), "holds no campaign.json"),
+        (rezipped(lambda name, data: None if "page" in name else data), "missing or altered"),
+        (rezipped(lambda name, data: data.replace(b"Brann", b"Bronn")), "missing or altered"),
+        (rezipped(lambda name, data: data.replace(b'"version": 1', b'"version": 2')), "newer woundtable"),
+    ],
+)
+def test_a_bad_backup_is_named_with_its_cause(played, spoil, cause):
+    with pytest.raises(StoreError, match=f"^old.zip .*{cause}"):
+        read_backup(io.BytesIO(spoil(backup_of(played).getvalue())), "old.zip")
+
+
+def test_a_backup_past_the_limit_is_refused_before_it_is_unpacked(played, monkeypatch):
+    monkeypatch.setattr("kiosk.store.backup.MAX_BACKUP_BYTES", 1000)
+    with pytest.raises(StoreError, match="unpacks to more than"):
+        read_backup(backup_of(played), "big.zip")

@@ -1,0 +1,198 @@
+import json
+import random
+import threading
+from dataclasses import replace
+
+import pytest
+from tinydb import TinyDB
+
+from kiosk.photos import photo_name
+from kiosk.reading import Lesson
+from kiosk.store import Campaign, InUse, StoreError, disk_warning
+from kiosk.store.pages import PAGE_RECORDS, decode
+from rules.actions.campaign import ClearLessons
+from rules.actions.rest import PassDays, StartRest
+from rules.party import Party, Refusal
+from tests.store.plays import BRANN, COIN, coins, earn, files_in, wound, years_of_play
+
+
+def state(campaign):
+    return campaign.party, campaign.history(), campaign.undone
+
+
+def test_undo_and_redo_cross_pages_and_restarts_and_end_at_the_start(tmp_path):
+    dice, parties = random.Random(1), [Party()]
+    campaign = Campaign(tmp_path)
+    for entry in years_of_play(3 * PAGE_RECORDS):
+        campaign.record(entry.action)
+        parties.append(campaign.party)
+        if dice.random() < 0.05:
+            depth = dice.randint(1, min(40, len(parties) - 1))
+            for _ in range(depth):
+                campaign.undo()
+            assert campaign.party == parties[-1 - depth]
+            before = state(campaign)
+            campaign.close()
+            campaign = Campaign(tmp_path)
+            assert (state(campaign), campaign.notices) == (before, ())
+            for _ in range(depth):
+                campaign.redo()
+    with campaign:
+        while parties:
+            assert campaign.party == parties.pop()
+            if parties:
+                campaign.undo()
+        with pytest.raises(StoreError, match="nothing to undo"):
+            campaign.undo()
+
+
+def test_a_new_action_ends_redo_and_numbers_are_never_reused(campaign):
+    earn(campaign, 2)
+    undone = campaign.undo()
+    assert campaign.record(PassDays(3)).number > undone.number
+    assert campaign.undone is None
+    with pytest.raises(StoreError, match="nothing to redo"):
+        campaign.redo()
+    campaign.record(COIN)
+    assert [(entry.day, entry.action) for entry in campaign.history(2)] == [(3, COIN), (0, PassDays(3))]
+    assert Campaign(campaign.folder, read_only=True).undone is None
+
+
+def test_a_refused_action_writes_nothing(campaign):
+    with pytest.raises(Refusal):
+        campaign.record(COIN)
+    assert files_in(campaign.folder) == {}
+
+
+def test_the_live_file_stays_small_and_is_plain_tinydb(campaign):
+    earn(campaign, 2 * PAGE_RECORDS + 3)
+    with TinyDB(campaign.folder / "campaign.json", access_mode="r") as database:
+        assert [record.doc_id for record in database.table("journal")] == [101, 102, 103]
+    assert len(list(campaign.folder.glob("backups/1/after-*"))) == 10
+
+
+def test_a_second_writer_is_refused_and_a_reader_is_not(campaign):
+    earn(campaign, 3)
+    with pytest.raises(InUse, match=r"systemctl stop woundtable\n.*systemctl start woundtable"):
+        Campaign(campaign.folder)
+    with Campaign(campaign.folder, read_only=True) as reader:
+        assert coins(reader) == 2
+        with pytest.raises(StoreError, match="not open for changes"):
+            reader.record(COIN)
+    campaign.close()
+    Campaign(campaign.folder).close()
+
+
+def test_reading_makes_no_folder(tmp_path):
+    assert Campaign(tmp_path / "nowhere", read_only=True).party == Party()
+    assert not (tmp_path / "nowhere").exists()
+
+
+def test_a_reader_beside_a_busy_writer_sees_no_damage(campaign):
+    earn(campaign, 1)
+    writer = threading.Thread(target=earn, args=(campaign, 2 * PAGE_RECORDS))
+    writer.start()
+    seen = [0]
+    while writer.is_alive():
+        reader = Campaign(campaign.folder, read_only=True)
+        assert reader.notices == () and coins(reader) >= seen[-1]
+        seen.append(coins(reader))
+    assert coins(campaign) == 2 * PAGE_RECORDS - 1
+
+
+def _next_version(data):
+    return data.replace(b'"version": 1', b'"version": 2')
+
+
+def _with_record(action):
+    def edit(data):
+        page = decode(data, "")
+        return replace(page, records=(*page.records, {"day": 0, "text": "", "action": action})).encode()
+
+    return edit
+
+
+@pytest.mark.parametrize(
+    "edit", [_next_version, _with_record({"do": "teleport"}), _with_record({"do": "fight_over", "won": True})]
+)
+def test_data_from_a_newer_version_is_refused_untouched(campaign, edit):
+    earn(campaign, 3)
+    campaign.close()
+    live = campaign.folder / "campaign.json"
+    live.write_bytes(edit(live.read_bytes()))
+    before = files_in(campaign.folder)
+    for _ in range(2):
+        with pytest.raises(StoreError, match="newer woundtable"):
+            Campaign(campaign.folder)
+    assert files_in(campaign.folder) == before
+
+
+def test_a_campaign_in_the_first_format_opens(tmp_path):
+    joined = {"name": "Brann", "scores": {"str": 16}, "do": "add_character"}
+    journal = {
+        "1": {"day": 0, "text": "Brann joins the party", "action": joined},
+        "2": {"day": 0, "text": "3 days pass", "action": {"days": 3, "do": "pass_days"}},
+        "3": {"undo": 2},
+        "4": {"redo": 2},
+    }
+    about = {"version": 1, "campaign": 1, "page": 1, "crc": 608128841}
+    (tmp_path / "campaign.json").write_text(json.dumps({"about": {"1": about}, "journal": journal}))
+    with Campaign(tmp_path) as campaign:
+        assert (campaign.notices, campaign.party.day, campaign.party.characters[0].name) == ((), 3, "Brann")
+
+
+def test_a_photo_is_there_at_once_and_a_spoilt_one_costs_only_itself(campaign):
+    campaign.record(BRANN)
+    campaign.record(wound(photo=b"die", read_face=3), b"die")
+    assert campaign.photo(photo_name(b"die")) == b"die"
+    campaign.close()
+    assert Campaign(campaign.folder, read_only=True).photo(photo_name(b"die")) == b"die"
+    (campaign.folder / "photos" / photo_name(b"die")).write_bytes(b"\0\0\0")
+    with Campaign(campaign.folder) as reopened:
+        assert (reopened.photo(photo_name(b"die")), reopened.lessons(), reopened.notices) == (None, (), ())
+        assert reopened.photo("../campaign.json") is None
+
+
+def test_lessons_are_the_corrections_and_confirmed_doubts_that_stand(campaign):
+    campaign.record(BRANN)
+    campaign.record(wound(1, b"sure", read_face=1), b"sure")
+    campaign.record(wound(2, b"doubted", read_face=2, doubted=True), b"doubted")
+    campaign.record(wound(3, b"skull", read_face=8), b"skull")
+    both = (Lesson(b"doubted", 2, corrected=False), Lesson(b"skull", 3, corrected=True))
+    assert campaign.lessons() == both
+    campaign.undo()
+    assert campaign.lessons() == both[:1]
+    campaign.redo()
+    campaign.record(StartRest((1,)))
+    campaign.record(PassDays(30))
+    assert (campaign.party.characters[0].wounds, campaign.lessons()) == ((), both)
+    campaign.record(ClearLessons())
+    assert campaign.lessons() == ()
+    campaign.undo()
+    assert Campaign(campaign.folder, read_only=True).lessons() == both
+
+
+def test_only_the_newest_24_lessons_of_each_kind_are_kept(campaign):
+    campaign.record(BRANN)
+    for number in range(60):
+        photo = bytes([number])
+        campaign.record(wound(2, photo, read_face=1 if number < 30 else 2, doubted=True), photo)
+    assert [lesson.photo[0] for lesson in campaign.lessons()] == [*range(6, 30), *range(36, 60)]
+
+
+@pytest.mark.parametrize(
+    ("mount", "warning"),
+    [
+        ("ext4 rw,noatime", None),
+        ("ext4 ro,noatime", "read-only"),
+        ("overlay rw", "overlay"),
+        ("tmpfs rw", "tmpfs"),
+    ],
+)
+def test_a_disk_that_forgets_is_warned_of(tmp_path, mount, warning):
+    folder = tmp_path.resolve() / "my data"
+    folder.mkdir()
+    point = str(folder).replace(" ", r"\040")
+    (tmp_path / "mounts").write_text(f"a / tmpfs rw 0 0\nb {point} {mount} 0 0\nc {point}2 tmpfs ro 0 0\n")
+    found = disk_warning(folder, tmp_path / "mounts")
+    assert warning in found if warning else found is None

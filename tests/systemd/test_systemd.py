@@ -1,0 +1,67 @@
+import configparser
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from kiosk.service import BEAT_S, SWITCH_OFF_EXIT
+
+ROOT = Path(__file__).parents[2]
+UNIT = (ROOT / "systemd/woundtable.service").read_text()
+
+
+def tool(name):
+    found = shutil.which(name)
+    if not found and not os.environ.get("CI"):
+        pytest.skip(f"{name} is not installed")
+    return found or pytest.fail(f"CI must install {name}")
+
+
+def setting(section, key):
+    unit = configparser.ConfigParser(strict=False, interpolation=None)
+    unit.read_string(UNIT)
+    return unit[section].get(key)
+
+
+def test_every_shell_script_passes_shellcheck():
+    scripts = [ROOT / ".ci/run", *ROOT.glob("systemd/*.sh"), *ROOT.glob("tests/install/*.sh")]
+    result = subprocess.run([tool("shellcheck"), *scripts], capture_output=True, text=True)
+    assert result.returncode == 0, result.stdout
+
+
+@pytest.mark.parametrize(
+    ("text", "sound"), [(UNIT, True), (UNIT.replace("WatchdogSec", "WatchDogSec"), False)]
+)
+def test_systemd_accepts_the_unit_and_would_refuse_a_misspelt_one(tmp_path, text, sound):
+    unit = tmp_path / "woundtable.service"
+    unit.write_text(text.replace("/opt/woundtable/env/bin/woundtable", sys.executable))
+    command = [tool("systemd-analyze"), "verify", "--recursive-errors=no", unit]
+    result = subprocess.run(command, capture_output=True, text=True)
+    assert (result.returncode == 0) is sound, result.stderr
+
+
+def test_the_unit_never_gives_up_and_its_sandbox_leaves_the_devices():
+    assert (setting("Unit", "StartLimitIntervalSec"), setting("Service", "Restart")) == ("0", "always")
+    assert int(setting("Service", "WatchdogSec")) >= 5 * BEAT_S
+    assert {"AF_NETLINK", "AF_UNIX", "AF_INET"} <= set(setting("Service", "RestrictAddressFamilies").split())
+    assert not re.search(r"^(PrivateDevices|DeviceAllow|ProtectClock|ProcSubset)=", UNIT, re.MULTILINE)
+    assert "\nEnvironment=SDL_VIDEODRIVER=kmsdrm\n" in UNIT
+
+
+@pytest.mark.parametrize(
+    ("status", "calls"), [(str(SWITCH_OFF_EXIT), "--no-block poweroff\n"), ("0", ""), ("1", ""), ("ABRT", "")]
+)
+def test_only_switch_off_powers_down(tmp_path, status, calls):
+    line = setting("Service", "ExecStopPost")
+    assert line.startswith("+") and setting("Service", "RestartPreventExitStatus") == str(SWITCH_OFF_EXIT)
+    # With an empty path and `echo` in its place, the real systemctl cannot be reached.
+    command = shlex.split(line[1:].replace("$$", "$").replace("systemctl", "echo"))
+    result = subprocess.run(
+        command, env={"PATH": tmp_path, "EXIT_STATUS": status}, capture_output=True, text=True
+    )
+    assert (result.returncode, result.stdout) == (0, calls)

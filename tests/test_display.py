@@ -1,0 +1,83 @@
+import itertools
+
+import pygame
+import pytest
+
+from kiosk.display import Display, DisplayFault, choose_mode, has_desktop, open_full_screen
+
+
+@pytest.fixture(autouse=True)
+def no_screen(monkeypatch):
+    pygame.display.quit()
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    yield
+    pygame.display.quit()
+
+
+@pytest.fixture
+def as_on_a_pi(monkeypatch):
+    monkeypatch.setattr(pygame.display, "get_driver", lambda: "KMSDRM")
+
+
+TELEVISION = [(4096, 2160), (3840, 2160), (2560, 1440), (1920, 1080), (1600, 1200), (1280, 720)]
+
+
+@pytest.mark.parametrize(
+    ("native", "modes", "driven"),
+    [
+        ((3840, 2160), TELEVISION, (1920, 1080)),
+        ((3840, 2160), [*TELEVISION, (1920, 1200)], (1920, 1080)),
+        ((4096, 2160), TELEVISION, (1920, 1080)),
+        ((3840, 2160), [], (1920, 1080)),
+        ((2560, 1600), [(1920, 1200), (1920, 1080)], (1920, 1200)),
+        ((1024, 600), [(1920, 1080), (1024, 600)], (1024, 600)),
+    ],
+)
+def test_a_screen_is_driven_at_its_own_size_up_to_1080p(native, modes, driven):
+    assert choose_mode(native, modes) == driven
+
+
+@pytest.mark.parametrize("driver", ["dummy", "offscreen"])
+def test_full_screen_refuses_a_driver_that_shows_nothing(monkeypatch, driver):
+    monkeypatch.setenv("SDL_VIDEODRIVER", driver)
+    assert not has_desktop()
+    with pytest.raises(DisplayFault, match=f"“{driver}”.*--window"), Display() as display:
+        display.tend()
+
+
+def test_a_window_accepts_any_driver_and_is_new_once():
+    with Display((800, 480)) as display:
+        assert [display.tend(), display.tend()] == [True, False]
+        assert display.surface.get_size() == (800, 480)
+
+
+def test_a_screen_that_wakes_late_is_picked_up(monkeypatch, as_on_a_pi, tmp_path, caplog):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "asleep")
+    with Display(clock=itertools.count().__next__, connectors=tmp_path) as display:
+        assert not any(display.tend() for _ in range(10))
+        display.show()
+        assert display.surface is None
+        assert len(caplog.records) == 1
+        monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+        assert display.tend()
+        assert not pygame.mouse.get_visible()
+
+
+def test_a_screen_that_is_plugged_in_again_is_opened_afresh(as_on_a_pi, tmp_path):
+    status = tmp_path / "card1-HDMI-A-1/status"
+    status.parent.mkdir()
+    renewed = []
+    with Display(clock=itertools.count().__next__, connectors=tmp_path) as display:
+        for word in ("connected", "connected", "disconnected", "connected", "connected"):
+            status.write_text(f"{word}\n")
+            renewed.append(display.tend())
+    assert renewed == [True, False, False, True, False]
+
+
+def test_missing_egl_names_the_packages(monkeypatch, as_on_a_pi):
+    def refuse(*_):
+        raise pygame.error("EGL not initialized")
+
+    monkeypatch.setattr(pygame.display, "set_mode", refuse)
+    with pytest.raises(DisplayFault, match="libegl1, libgles2 and libgl1-mesa-dri"):
+        open_full_screen()
