@@ -1,0 +1,207 @@
+"""What is engraved on a die's faces: numerals, the marks on 6 and 9, logos and frames."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+from PIL import ImageFont
+
+from kiosk.sim.grain import blur
+from kiosk.sim.solids import Face
+from kiosk.vision.crops import Array, carry, move, whole
+
+TILE_PX = 112
+TILE_REACH = 1.15  # radii
+TO_TILE = whole(TILE_PX) @ move(scale=1 / TILE_REACH)
+FROM_TILE = np.linalg.inv(TO_TILE)
+PX_PER_RADIUS = TILE_PX / 2 / TILE_REACH
+PIPS = ((0,), (1, 2), (0, 1, 2), (1, 2, 3, 4), (0, 1, 2, 3, 4), (1, 2, 3, 4, 5, 6))
+PIP_PLACES = np.array([(0, 0), (-1, -1), (1, 1), (-1, 1), (1, -1), (-1, 0), (1, 0)]) * 0.45
+
+
+class Mark(Enum):
+    """How a 6 is told from a 9."""
+
+    DOT_BESIDE = auto()
+    DOT_BELOW = auto()
+    LINE = auto()
+    NONE = auto()
+
+
+@dataclass(frozen=True)
+class Logo:
+    font: Path
+    character: str
+
+
+@dataclass(frozen=True)
+class Engraving:
+    """One die's lettering. Lengths are in radii."""
+
+    font: Path
+    height: float = 0.7
+    width: float = 1.0
+    weight: float = 0.0  # −1 thin to 1 fat
+    gap: float = 0.12
+    bare_one: bool = False
+    mark: Mark = Mark.DOT_BESIDE
+    mark_size: float = 0.1  # of the numeral's height
+    mark_gap: float = 0.1
+    mark_drop: float = 0.0  # of a dot beside, in its own radii below the baseline
+    mark_centred: bool = False  # the numeral gives way, so that it and its mark are centred together
+    turn: float = 0.0
+    shift: tuple[float, float] = (0.0, 0.0)
+    ornament: int | None = None  # the seed of the frame round each numeral
+    pips: bool = False
+
+
+@cache
+def glyph(font: Path, character: str) -> Array:
+    """A character's ink, cropped close."""
+    mask = ImageFont.truetype(font, 72).getmask(character)
+    ink = np.array(mask, np.uint8).reshape(mask.size[::-1])
+    x, y, width, height = cv2.boundingRect(ink)
+    return ink[y : y + height, x : x + width]
+
+
+def lettering(style: Engraving, sign: int | Logo, face: Face) -> Array:
+    """A tile with the face's number or logo."""
+    tile = np.zeros((TILE_PX, TILE_PX), np.uint8)
+    if isinstance(sign, Logo):
+        ink = glyph(sign.font, sign.character)
+        scale = 1.3 * style.height / max(ink.shape)
+        return _stamp(ink, move(scale=scale, turn=style.turn) @ move(-ink.shape[1] / 2, -len(ink) / 2))
+    if style.pips:
+        for place in PIP_PLACES[list(PIPS[sign - 1])]:
+            _disc(tile, carry(TO_TILE, place), style.height * 0.18 * PX_PER_RADIUS)
+        return tile
+    ink, middle = _numeral(style, sign)
+    scale = style.height / _DIGIT_PX
+    room = 1.85 * cv2.pointPolygonTest(face.outline, (0, 0), True)
+    room = min(room, style.height * 1.45)
+    squeeze = min(style.width, room / (scale * (ink.shape[1] - 2 * _MARGIN_PX)))
+    place = move(*style.shift, scale, style.turn) @ np.diag([squeeze, 1, 1]) @ move(*-middle)
+    if len(face.corners) == 3 and np.linalg.norm(face.outline[0]) > 1.5:  # a d4: a numeral by each corner
+        thirds = [move(turn=k * 2 * np.pi / 3) @ move(0, -0.55, 0.7) for k in range(3)]
+        return np.asarray(np.max([_stamp(ink, third @ place) for third in thirds], axis=0))
+    if style.ornament is not None and sign < 10:
+        _flank(tile, style, beside_mark=sign in (6, 9) and style.mark is Mark.DOT_BESIDE)
+    return cv2.max(tile, _stamp(ink, place))
+
+
+def ornament(style: Engraving, face: Face) -> tuple[Array, Array]:
+    """Tiles with the frame's lines and with the panel that is painted behind the numeral."""
+    lines, panel = np.zeros((2, TILE_PX, TILE_PX), np.uint8)
+    rng = np.random.default_rng(style.ornament)
+    edge = cv2.pointPolygonTest(face.outline, (0, 0), True)
+    clear = min(style.height * rng.uniform(0.68, 0.9), edge * 0.92)
+    if rng.random() < 0.6:
+        _polygon(panel, face.outline * rng.uniform(0.75, 0.97) if rng.random() < 0.7 else _ring(clear), -1)
+    for _ in range(rng.integers(1, 5)):
+        _flourish(lines, rng, face, clear, edge)
+    inside = np.zeros_like(lines)
+    _polygon(inside, face.outline * rng.choice([0.98, rng.uniform(0.78, 0.95)]), -1)
+    return cv2.min(lines, inside), panel
+
+
+def _flank(tile: Array, style: Engraving, beside_mark: bool) -> None:
+    """Some makers fill the room on both sides of a single digit with small cogs or curls."""
+    rng = np.random.default_rng([style.ornament or 0, 1])
+    if rng.random() < 0.35 and not beside_mark:
+        size, bumps = style.height * rng.uniform(0.15, 0.3), rng.integers(2, 10)
+        curl = (
+            _ring(size) * (1 + rng.uniform(0.1, 0.4) * np.sin(np.linspace(0, 2 * np.pi * bumps, 40)))[:, None]
+        )
+        curl = curl * (rng.uniform(0.5, 1), 1) + (style.height * 0.42 + size, 0)
+        thickness = int(rng.choice([-1, 1, 2]))
+        for side in (1, -1):
+            _polygon(tile, carry(move(turn=style.turn), curl * (side, 1)), thickness)
+
+
+def _flourish(tile: Array, rng: Generator, face: Face, clear: float, edge: float) -> None:
+    thickness, kind = int(rng.integers(1, 4)), rng.integers(7)
+    radius, count = rng.uniform(clear, (clear + edge) / 2), int(rng.integers(10, 28))
+    if kind == 0:
+        _polygon(tile, _ring(radius), thickness)
+    elif kind == 1:
+        _polygon(tile, face.outline * rng.uniform(max(clear / edge, 0.7), 0.97), thickness + 1)
+    elif kind == 2:  # a cog
+        teeth = np.resize([1, 1, 1.18, 1.18], 4 * count)[:, None]
+        _polygon(tile, _ring(radius, 4 * count) * teeth, thickness)
+    elif kind == 3:
+        for bead in _ring(radius * 1.1, count):
+            _disc(tile, carry(TO_TILE, bead), rng.uniform(1.2, 2.2))
+    elif kind == 4:  # everything outside a ring is raised
+        rim = np.full_like(tile, 255)
+        _polygon(rim, _ring(radius), -1, 0)
+        np.maximum(tile, rim, out=tile)
+    else:  # scrolls or runes, in the corners or all the way round
+        scroll = np.cumsum(rng.normal(0, 0.06, (6, 2)), axis=0)
+        scroll += (0, -(clear + edge) / 2 - 0.1) - scroll.mean(axis=0)
+        copies = len(face.corners) * int(rng.integers(1, 4))
+        for k in range(copies):
+            _polygon(tile, carry(move(turn=2 * np.pi * k / copies), scroll), min(thickness, 2))
+
+
+_DIGIT_PX, _MARGIN_PX = 44, 18
+
+
+def _numeral(style: Engraving, number: int) -> tuple[Array, Array]:
+    """A number's ink with a margin round it, and the point that goes on the face's centre."""
+    gap = np.zeros((_DIGIT_PX, round(style.gap * _DIGIT_PX * (1.5 if number == 11 else 1)) + 1), np.uint8)
+    digits = [_digit(style.font, digit, style.bare_one) for digit in str(number)]
+    row = np.hstack([part for digit in digits for part in (gap, digit)][1:])
+    ink = cv2.copyMakeBorder(row, *[_MARGIN_PX] * 4, cv2.BORDER_CONSTANT, value=0)
+    bottom, right = _MARGIN_PX + _DIGIT_PX, _MARGIN_PX + row.shape[1]
+    middle = np.array([ink.shape[1], len(ink)]) / 2
+    ink = cv2.convertScaleAbs(np.clip(blur(ink, 1.1) * np.float32(2.4) - 150 + 110 * style.weight, 0, 255))
+    if number in (6, 9) and style.mark is not Mark.NONE:
+        size, apart = style.mark_size * _DIGIT_PX, style.mark_gap * _DIGIT_PX
+        if style.mark is Mark.DOT_BESIDE:
+            _disc(
+                ink, np.array([right + apart * 0.7 + size * 0.7, bottom + size * (style.mark_drop - 1)]), size
+            )
+        elif style.mark is Mark.DOT_BELOW:
+            _disc(ink, np.array([middle[0], bottom + apart + size]), size)
+        else:
+            top = round(bottom + apart)
+            ink[top : top + round(size * 1.15), _MARGIN_PX:right] = 255
+        if style.mark_centred:
+            middle[0 if style.mark is Mark.DOT_BESIDE else 1] += (apart + 1.5 * size) / 2
+    return ink, middle
+
+
+@cache
+def _digit(font: Path, digit: str, bare_one: bool) -> Array:
+    if digit == "1" and bare_one:
+        row = glyph(font, "0")[len(glyph(font, "0")) // 2]
+        return np.full((_DIGIT_PX, int(np.clip(row.sum() / 510 * 0.85, 4, 10))), 255, np.uint8)
+    ink = glyph(font, digit)
+    width = max(3, round(ink.shape[1] * _DIGIT_PX / len(ink)))
+    return cv2.resize(ink, (width, _DIGIT_PX), interpolation=cv2.INTER_AREA)
+
+
+def _stamp(ink: Array, place: Array) -> Array:
+    return cv2.warpAffine(ink, (TO_TILE @ place)[:2], (TILE_PX, TILE_PX))
+
+
+def _ring(radius: float, points: int = 40) -> Array:
+    angles = np.linspace(0, 2 * np.pi, points, endpoint=False)
+    return radius * np.c_[np.cos(angles), np.sin(angles)]
+
+
+def _disc(tile: Array, centre: Array, radius: float) -> None:
+    x, y = (centre * 16).round().astype(int)
+    cv2.circle(tile, (x, y), round(radius * 16 - 6), (255,), -1, cv2.LINE_AA, 4)
+
+
+def _polygon(tile: Array, outline: Array, thickness: int, value: int = 255) -> None:
+    points = (carry(TO_TILE, outline) * 16).astype(np.int32)
+    if thickness < 0:
+        cv2.fillPoly(tile, [points], (value,), cv2.LINE_AA, 4)
+    else:
+        cv2.polylines(tile, [points], True, (value,), thickness, cv2.LINE_AA, 4)

@@ -1,0 +1,77 @@
+"""Photos of the tray: the printed mat under a camera, with dice on it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+
+import cv2
+import numpy as np
+
+from kiosk.mat.layout import Layout, Paper, layout
+from kiosk.mat.picture import render
+from kiosk.sim.dice import Die
+from kiosk.sim.lens import Lens, aimed
+from kiosk.sim.paint import Light, Placed, paint_die, paint_shadow, resting
+from kiosk.sim.solids import face_up, turn_about
+from kiosk.vision.crops import Array, carry, move
+
+PRINT_PX_PER_MM = 5
+FELT = (34, 40, 52)
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    paper: Paper = Paper.A4
+    size: tuple[int, int] = (1280, 960)
+    view_deg: float = 62
+    height_mm: float = 285
+    aside_mm: tuple[float, float] = (6, -4)  # the camera, from above the page's middle
+    turn_deg: float = 0
+    grey_print: bool = False
+    light: Light = field(default_factory=Light)
+
+    @property
+    def layout(self) -> Layout:
+        return layout(self.paper)
+
+    @cached_property
+    def lens(self) -> Lens:
+        middle = np.array([self.layout.width_mm / 2, self.layout.height_mm / 2, 0])
+        focal_px = self.size[0] / 2 / np.tan(np.radians(self.view_deg / 2))
+        eye = middle + np.array([*self.aside_mm, -self.height_mm])
+        return aimed(eye, middle, np.radians(90 + self.turn_deg), focal_px, self.size)
+
+    @cached_property
+    def empty(self) -> Array:
+        place = self.lens.floor @ move(scale=1 / PRINT_PX_PER_MM) @ move(0.5, 0.5)
+        return cv2.warpPerspective(printed(self.paper, self.grey_print), place, self.size, borderValue=FELT)
+
+    def photo(self, dice: Sequence[Placed], under: Array | None = None) -> Array:
+        """The dice on the empty tray, or on another picture of it. Only the pixels round them are painted."""
+        picture = (self.empty if under is None else under).copy()
+        if not dice:
+            return picture
+        middles = carry(self.lens.projection, [placed.centre_mm for placed in dice])
+        reach = 4 * max(placed.radius_px(self.lens) for placed in dice)
+        left, top = (middles.min(axis=0) - reach).clip(0).astype(int)
+        right, bottom = (middles.max(axis=0) + reach).clip(0).astype(int)
+        patch = picture[top:bottom, left:right]
+        lens = Lens(self.lens.eye, move(-left, -top) @ self.lens.projection, (patch.shape[1], len(patch)))
+        canvas = patch * np.float32(1 / 255)
+        for paint in (paint_shadow, paint_die):
+            for placed in dice:
+                paint(canvas, placed, lens, self.light)
+        patch[:] = (canvas * 255 + 0.5).clip(0, 255)
+        return picture
+
+
+def lying(die: Die, face: int, x_mm: float, y_mm: float, spin: float = 0, tilt_deg: float = 0) -> Placed:
+    """A die with this face up, or cocked so many degrees from that."""
+    level = face_up(die.solid.faces[face - 1], spin)
+    return resting(die, turn_about(np.array([1.0, 0.4, 0]), np.radians(tilt_deg)) @ level, x_mm, y_mm)
+
+
+@cache
+def printed(paper: Paper, grey: bool) -> Array:
+    page = cv2.convertScaleAbs(render(layout(paper), PRINT_PX_PER_MM), alpha=0.8, beta=32)
+    return cv2.cvtColor(cv2.cvtColor(page, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR) if grey else page

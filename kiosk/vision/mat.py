@@ -1,0 +1,112 @@
+"""Finds the mat by its markers, and from them where the camera hangs."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import cv2
+import numpy as np
+from numpy.typing import ArrayLike
+
+from kiosk.mat.layout import DICTIONARY, Layout, Paper, layout
+from kiosk.vision.crops import Array, carry, move, stretch
+
+# A flat page seen from above cannot tell a lens's angle, so it is taken to be a Camera Module 3's.
+VIEW_DEG = 66
+SEARCH_PX = 1200
+LEAST_MARKERS = 3
+LEAST_SPREAD = 0.08  # of the page, between the markers; a row of them does not fix a plane
+
+
+@dataclass(frozen=True, eq=False)
+class Mat:
+    layout: Layout
+    to_picture: Array  # from the page's millimetres to pixels
+    eye_mm: Array  # the camera: x and y on the page, and its height
+    markers: tuple[int, ...]
+    misfit_mm: float  # how far the markers lie from a flat page seen through a perfect lens
+
+    @property
+    def corners_mm(self) -> Array:
+        return np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * (self.layout.width_mm, self.layout.height_mm)
+
+    @property
+    def px_per_mm(self) -> float:
+        area_px = cv2.contourArea(carry(self.to_picture, self.corners_mm).astype(np.float32))
+        return float(np.sqrt(area_px / (self.layout.width_mm * self.layout.height_mm)))
+
+    def on_page(self, pixels: ArrayLike) -> Array:
+        return carry(np.linalg.inv(self.to_picture), pixels)
+
+    def lean(self, at_mm: Array) -> Array:
+        """How far outward something here seems to move, for each millimetre that it is lifted."""
+        return np.asarray((at_mm - self.eye_mm[:2]) / self.eye_mm[2])
+
+    def window(self, at_mm: Array, reach_mm: float) -> Array:
+        """A window that shows what lies here as if the camera were aimed straight at it."""
+        lean = self.lean(at_mm)
+        return np.asarray(
+            self.to_picture @ move(at_mm[0], at_mm[1], reach_mm) @ stretch(lean, np.hypot(1, np.hypot(*lean)))
+        )
+
+
+def shrunk(picture: Array, longest_px: int) -> tuple[Array, Array]:
+    """The picture halved until it fits, and the matrix from its pixels back to the original's."""
+    back = np.eye(3)
+    while max(picture.shape) > longest_px and min(picture.shape[:2]) > 1:
+        even = picture[: len(picture) & ~1, : picture.shape[1] & ~1]
+        picture = cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+        back = back @ move(0.5, 0.5, 2)
+    return picture, back
+
+
+def find_mat(picture: Array) -> Mat | None:
+    """A quick look at a shrunk picture, then a thorough one for a mat that is far off or badly lit."""
+    grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
+    quick = _fitted(grey, SEARCH_PX, _detector(thorough=False))
+    if quick and len(quick.markers) > len(quick.layout.markers) / 2:
+        return quick
+    return _fitted(grey, 2 * SEARCH_PX, _detector(thorough=True)) or quick
+
+
+@cache
+def _detector(thorough: bool) -> cv2.aruco.ArucoDetector:
+    settings = cv2.aruco.DetectorParameters()
+    settings.cornerRefinementMethod = cv2.aruco.CORNER_REFINE_SUBPIX
+    settings.adaptiveThreshWinSizeMin = 13
+    settings.adaptiveThreshWinSizeMax = 43 if thorough else 13
+    settings.adaptiveThreshWinSizeStep = 30
+    settings.adaptiveThreshConstant = 4 if thorough else 7
+    settings.minMarkerPerimeterRate = 0.03 if thorough else 0.05
+    settings.maxMarkerPerimeterRate = 0.5
+    return cv2.aruco.ArucoDetector(cv2.aruco.getPredefinedDictionary(DICTIONARY), settings)
+
+
+def _fitted(grey: Array, longest_px: int, detector: cv2.aruco.ArucoDetector) -> Mat | None:
+    small, back = shrunk(grey, longest_px)
+    corners, ids, _ = detector.detectMarkers(small)
+    if len(corners) < LEAST_MARKERS:
+        return None
+    seen = {int(k): carry(back, quad.reshape(4, 2)) for k, quad in zip(ids.flat, corners, strict=True)}
+    page = max(map(layout, Paper), key=lambda page: len(seen.keys() & page.markers))
+    markers = sorted(seen.keys() & page.markers)
+    if len(markers) < LEAST_MARKERS:
+        return None
+    printed, pixels = np.vstack([page.markers[k] for k in markers]), np.vstack([seen[k] for k in markers])
+    to_page, agree = cv2.findHomography(pixels, printed, cv2.RANSAC, 4.0)
+    if to_page is None:
+        return None
+    printed, pixels = printed[agree.ravel() > 0], pixels[agree.ravel() > 0]
+    spread = cv2.contourArea(cv2.convexHull(printed.astype(np.float32))) / (page.width_mm * page.height_mm)
+    if len(printed) < 4 * LEAST_MARKERS - 1 or spread < LEAST_SPREAD:
+        return None
+    misfit_mm = float(np.sqrt(np.mean(np.sum((carry(to_page, pixels) - printed) ** 2, axis=1))))
+    to_picture = np.linalg.inv(to_page)
+    return Mat(page, to_picture, _eye(to_picture, grey.shape), tuple(markers), misfit_mm)
+
+
+def _eye(to_picture: Array, shape: tuple[int, ...]) -> Array:
+    focal_px = max(shape) / 2 / np.tan(np.radians(VIEW_DEG / 2))
+    pose = np.linalg.inv(move((shape[1] - 1) / 2, (shape[0] - 1) / 2, focal_px)) @ to_picture
+    pose /= np.linalg.norm(pose[:, :2], axis=0).mean() * np.sign(pose[2, 2])
+    axes = np.c_[pose[:, :2], np.cross(pose[:, 0], pose[:, 1])]
+    return np.asarray(np.linalg.solve(axes, pose[:, 2]) * (-1, -1, 1))
