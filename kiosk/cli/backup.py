@@ -1,5 +1,6 @@
 """`woundtable backup` and `woundtable restore`."""
 
+import zipfile
 from pathlib import Path
 from typing import Annotated
 
@@ -21,8 +22,8 @@ def backup(
             raise Failure(f"{data} holds no campaign, so there is nothing to back up.")
     if file.is_dir():
         raise Failure(f"{file} is a folder. Name a file, such as {file / 'campaign.zip'}.")
-    if file.resolve().is_relative_to(data.resolve()) and file.suffix != ".zip":
-        raise Failure(f"{file} is in the campaign’s own folder. Put the backup somewhere else.")
+    if file.exists() and not (file.is_file() and (file.stat().st_size == 0 or zipfile.is_zipfile(file))):
+        raise Failure(f"{file} is there already and is not a backup. Choose another name.")
     try:
         write_backup(data, file)
     except OSError as error:

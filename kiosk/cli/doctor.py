@@ -68,6 +68,8 @@ def _device_findings(parts: Collection[Part], camera: str, wait_s: int, folder: 
 
     if Part.DISPLAY in parts:
         yield from check_display()
+    if not {Part.BUTTONS, *TRAY}.intersection(parts):
+        return
     with ExitStack() as held:
         panel = None
         try:

@@ -1,0 +1,39 @@
+from kiosk.store import Campaign
+from tests.store.plays import coins, earn, files_in
+
+
+def test_backup_works_beside_the_kiosk_and_restore_waits_for_it(woundtable, tmp_path):
+    data, file = tmp_path / "data", tmp_path / "saved.zip"
+    with Campaign(data) as campaign:
+        earn(campaign, 2)
+        woundtable("backup", file, "--data", data)
+        earn(campaign, 3)
+        assert woundtable("backup", file, "--data", data).out == f"Saved a party of 1 on day 0 in {file}.\n"
+        earn(campaign, 5)
+        refused = woundtable("restore", file, "--data", data)
+        assert refused.code == 1 and "sudo systemctl stop woundtable" in refused.err
+    restored = woundtable("restore", file, "--data", data)
+    assert restored.code == 0 and coins(Campaign(data, read_only=True)) == 2
+    woundtable("restore", restored.out.split()[-1].removesuffix("."), "--data", data)
+    assert coins(Campaign(data, read_only=True)) == 4
+
+
+def test_a_mistake_gets_one_line_and_changes_nothing(woundtable, tmp_path):
+    data = tmp_path / "data"
+    with Campaign(data) as campaign:
+        earn(campaign, 3)
+    (tmp_path / "party.toml").write_text("[[character]]")
+    before = files_in(tmp_path)
+    for *arguments, cause in [
+        ("backup", tmp_path, "--data", data, "is a folder"),
+        ("backup", tmp_path / "nowhere/saved.zip", "--data", data, "cannot be written"),
+        ("backup", data / "campaign.json", "--data", data, "is not a backup"),
+        ("backup", tmp_path / "party.toml", "--data", data, "is not a backup"),
+        ("backup", tmp_path / "saved.zip", "--data", tmp_path / "typo", "holds no campaign"),
+        ("restore", tmp_path / "missing.zip", "--data", data, "No such file"),
+        ("restore", tmp_path / "party.toml", "--data", data, "not a woundtable backup"),
+    ]:
+        result = woundtable(*arguments)
+        assert (result.code, result.out, len(result.err.splitlines())) == (1, "", 1)
+        assert cause in result.err
+    assert files_in(tmp_path) == before

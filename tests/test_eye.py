@@ -1,0 +1,164 @@
+import queue
+import threading
+
+import numpy as np
+import pytest
+
+from hardware.camera import CameraFault, Frame
+from hardware.pi_camera import NO_CAMERA, STALLED, Optics, PiCamera
+from kiosk.eye import FRAME_S, RETRY_IDLE_S, RETRY_WATCHING_S, CameraState, Eye, Gaze, Live
+from kiosk.reading import Advice, Sighting, Status, Survey
+from tests.hardware.fake_picamera2 import Rig
+
+WELL = CameraState(None)
+PATIENCE_S = 30
+
+
+class Table:
+    """The eye, stepped by hand, over the real Pi back end and a fake module that sees no mat."""
+
+    def __init__(self, **rig):
+        self.rig, self.now_s, self.seen, self.lights = Rig(**rig), 0.0, [], []
+        library = self.rig.library()
+        self.eye = Eye(PiCamera(Optics(), lambda: library), self._light, self.seen.append, lambda: self.now_s)
+
+    def _light(self, on):
+        self.lights.append(on)
+        self.rig.light = 1.0 if on else 0.1
+
+    def run(self, seconds, step_s=FRAME_S):
+        """What was posted meanwhile."""
+        self.seen.clear()
+        for _ in range(round(seconds / step_s)):
+            self.eye.step()
+            self.now_s += step_s
+        return self.seen
+
+    def states(self, seconds, step_s=0.5):
+        return [seen for seen in self.run(seconds, step_s) if isinstance(seen, CameraState)]
+
+
+@pytest.fixture
+def table(closing):
+    def lay(**rig):
+        laid = Table(**rig)
+        closing(laid.eye)
+        return laid
+
+    return lay
+
+
+def test_at_start_the_camera_focuses_under_the_light_and_is_left_configured_but_stopped(table):
+    table = table()
+    assert table.run(1) == [WELL]
+    device = table.rig.device
+    assert (table.lights, device.scans, device.is_open, device.started) == ([True, False], 1, True, False)
+
+
+def test_watching_lights_the_tray_and_posts_live_pictures_and_one_sighting(table):
+    table = table()
+    table.run(FRAME_S)
+    table.eye.look(Gaze.WATCH)
+    assert table.lights[-1]
+    seen = table.run(1)
+    assert sum(isinstance(each, Live) for each in seen) == 15
+    (sighting,) = (each for each in seen if not isinstance(each, Live))
+    assert (sighting.reading.status, sighting.thrown) == (Status.NO_MAT, False)
+    table.eye.look(Gaze.OFF)
+    assert (table.run(1), table.lights[-1], table.rig.device.started) == ([], False, False)
+
+
+def test_each_watch_starts_afresh_even_with_no_step_between(table):
+    table = table()
+    for _ in range(2):
+        table.eye.look(Gaze.OFF)
+        table.eye.look(Gaze.WATCH)
+        assert sum(isinstance(each, Sighting) for each in table.run(0.7)) == 1
+
+
+def test_set_up_focuses_again_and_surveys_twice_a_second(table):
+    table = table()
+    table.run(FRAME_S)
+    table.rig.sharp_at = 4.0
+    table.eye.look(Gaze.SURVEY)
+    surveys = [each for each in table.run(0.9) if isinstance(each, Survey)]
+    assert len(surveys) == 2 and Advice.NO_MAT in surveys[0].advice
+    assert table.rig.device.lens == 4.0
+
+
+def test_a_missing_camera_is_named_once_and_comes_back_while_idle(table):
+    table = table(plugged=False)
+    assert table.states(3 * RETRY_IDLE_S) == [CameraState(NO_CAMERA)]
+    table.rig.plugged = True
+    assert table.states(RETRY_IDLE_S + 1) == [WELL]
+    assert not any(table.lights)
+
+
+def test_a_stall_while_watching_is_named_and_watching_resumes(table):
+    table = table()
+    table.eye.look(Gaze.WATCH)
+    assert table.states(1) == [WELL]
+    table.rig.stalled = True
+    assert table.states(3 * RETRY_WATCHING_S) == [CameraState(STALLED)]
+    table.rig.stalled = False
+    assert table.states(RETRY_WATCHING_S + 1) == [WELL]
+    assert any(isinstance(each, Live) for each in table.run(0.2))
+
+
+class HeldCamera:
+    """Each frame waits for the test to hand over a picture, or an error to raise."""
+
+    def __init__(self):
+        self.asked, self.given, self.closed = threading.Semaphore(0), queue.SimpleQueue(), threading.Event()
+
+    def frame(self):
+        self.asked.release()
+        if isinstance(given := self.given.get(timeout=PATIENCE_S), Exception):
+            raise given
+        return Frame(given, given)
+
+    def start(self):
+        pass
+
+    stop = start
+
+    def close(self):
+        self.closed.set()
+
+
+@pytest.fixture
+def threaded(monkeypatch):
+    monkeypatch.setattr("kiosk.eye.CLOSE_S", 0.05)
+    camera, lights, posted = HeldCamera(), [], queue.SimpleQueue()
+    with Eye(camera, lights.append, posted.put) as eye:
+        eye.look(Gaze.WATCH)
+        eye.start()
+        assert camera.asked.acquire(timeout=PATIENCE_S)
+        yield eye, camera, lights, posted
+
+
+def test_a_frame_that_was_on_its_way_when_watching_ended_is_dropped(threaded):
+    eye, camera, _, posted = threaded
+    eye.look(Gaze.OFF)
+    camera.given.put(np.zeros((36, 64, 3), np.uint8))
+    assert posted.get(timeout=PATIENCE_S) == WELL
+    eye.close()
+    assert camera.closed.wait(PATIENCE_S) and posted.empty()
+
+
+def test_closing_does_not_wait_for_a_camera_that_hangs(threaded):
+    eye, camera, lights, _ = threaded
+    eye.close()
+    assert (lights[-1], camera.closed.is_set()) == (False, False)
+    camera.given.put(CameraFault("Stalled."))
+    assert camera.closed.wait(PATIENCE_S)
+
+
+def test_an_unforeseen_error_is_shown_and_does_not_end_the_thread(threaded):
+    eye, camera, _, posted = threaded
+    camera.given.put(ZeroDivisionError("division by zero"))
+    assert posted.get(timeout=PATIENCE_S) == CameraState("The reader failed (division by zero).")
+    eye.look(Gaze.SURVEY)
+    camera.given.put(np.zeros((36, 64, 3), np.uint8))
+    assert posted.get(timeout=PATIENCE_S) == WELL
+    camera.given.put(CameraFault("Unplugged."))
