@@ -1,12 +1,10 @@
 """Collects a screen's marks. Layouts speak in units, 720 to the screen's height, and measure their text."""
 
-from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 
 from kiosk.screens.box import Box
-from kiosk.screens.names import ELLIPSIS
+from kiosk.screens.fitting import Block, fitted, size_px
 from kiosk.screens.paint import knight
 from kiosk.screens.paint.marks import Art, Facets, Limb, Mark, Panel, Shape, Size, Text
 from kiosk.screens.paint.motion import Cue
@@ -19,25 +17,6 @@ RADIUS = 16
 
 _NARROWEST, _HEIGHT = 960, 720
 _BASELINE = 0.785  # of a line's height, down from its top
-_ROUNDING = 0.01  # a box that was sized by measuring must take the same text again
-
-
-@dataclass(frozen=True)
-class Block:
-    """Text broken into lines at the size that it fits."""
-
-    lines: tuple[str, ...]
-    style: Style
-    w: float
-    whole: bool
-
-    @property
-    def h(self) -> float:
-        return len(self.lines) * self.style.line
-
-    def says(self, text: str) -> bool:
-        """Whether this is that text, with no word split or lost."""
-        return " ".join(self.lines).split() == text.split()
 
 
 class Canvas:
@@ -85,23 +64,12 @@ class Canvas:
                 self.add(Limb(zone, colour), box.fitted(knight.ASPECT))
 
     def width(self, text: str, style: Style) -> float:
-        return measure(text, style.face, self.px(style.size))[0] / self.unit_px
+        return measure(text, style.face, size_px(style, self.unit_px))[0] / self.unit_px
 
-    def fit(self, text: str, style: Style, w: float, h: float, shorten: bool = True) -> Block:
-        """The largest type at which no word is split or lost. Then names are shortened, then the text."""
-        words = text.split()
-        *larger, least = style.shrinking()
-        for sized in larger:
-            if sized.line <= h + _ROUNDING and all(
-                self.width(word, sized) <= w + _ROUNDING for word in words
-            ):
-                block = self._block(words, sized, w, h)
-                if block.whole:
-                    return block
-        block = self._block(words, least, w, h)
-        if shorten and not block.says(text) and (brief := self.brief(text)) != text:
-            return self.fit(brief, style, w, h, shorten=False)
-        return block
+    def fit(self, text: str, style: Style, w: float, h: float) -> Block:
+        """Text shrinks first, then its names are shortened, and only then is it cut."""
+        block = fitted(text, style, w, h, self.unit_px)
+        return block if block.unbroken else fitted(self.brief(text), style, w, h, self.unit_px)
 
     def brief(self, text: str) -> str:
         for name, short in self.short_names.items():
@@ -112,14 +80,14 @@ class Canvas:
         """Fit text in a box, and give the part that it took."""
         block = self.fit(text, style, box.w, box.h)
         top = box.y + (box.h - block.h) * down
-        style, size_px = block.style, self.px(block.style.size)
+        style, px = block.style, size_px(block.style, self.unit_px)
         for number, line in enumerate(block.lines):
-            size = measure(line, style.face, size_px)
+            size = measure(line, style.face, px)
             if size[0]:
-                x = box.x + (box.w - self.width(line, style)) * across
+                x = box.x + (box.w - size[0] / self.unit_px) * across
                 baseline = top + (number + _BASELINE) * style.line
-                at = round(x * self.unit_px), round(baseline * self.unit_px) - ascent_px(style.face, size_px)
-                self.marks.append(Mark(Text(line, style.face, size_px, style.colour), at, size, self._cue))
+                at = round(x * self.unit_px), round(baseline * self.unit_px) - ascent_px(style.face, px)
+                self.marks.append(Mark(Text(line, style.face, px, style.colour), at, size, self._cue))
         return Box(box.x + (box.w - block.w) * across, top, block.w, block.h)
 
     def flow(
@@ -131,50 +99,5 @@ class Canvas:
 
     def first_to_fit(self, wordings: Sequence[str], style: Style, box: Box) -> str:
         """The first that fits with no word split or lost; failing that, the last."""
-        whole = (text for text in wordings if self.fit(text, style, box.w, box.h, shorten=False).says(text))
+        whole = (text for text in wordings if fitted(text, style, box.w, box.h, self.unit_px).unbroken)
         return next(whole, wordings[-1])
-
-    def _block(self, words: list[str], style: Style, w: float, h: float) -> Block:
-        most = max(1, int((h + _ROUNDING) / style.line))
-        lines: list[str] = []
-        for line in self._wrapped(words, style, w + _ROUNDING):
-            if len(lines) == most:
-                kept = self._start_of(f"{lines[-1]} {line}", style, w - self.width(ELLIPSIS, style))
-                lines[-1] = kept.rstrip(" ,.:;-") + ELLIPSIS
-                whole = False
-                break
-            lines.append(line)
-        else:
-            whole = True
-            if len(lines) == 2 and " ".join(lines) == " ".join(words):
-                lines = self._balanced(words, style, w + _ROUNDING)
-        return Block(tuple(lines), style, max((self.width(line, style) for line in lines), default=0), whole)
-
-    def _balanced(self, words: list[str], style: Style, w: float) -> list[str]:
-        """Two lines that part where the sense does or else evenly, so that no word is left hanging."""
-
-        def ugliness(lines: list[str]) -> tuple[bool, bool, float]:
-            widest = max(self.width(line, style) for line in lines)
-            return widest > w, lines[0][-1] not in ".,:", widest
-
-        splits = ([" ".join(words[:at]), " ".join(words[at:])] for at in range(1, len(words)))
-        return min(splits, key=ugliness)
-
-    def _wrapped(self, words: list[str], style: Style, w: float) -> Iterator[str]:
-        line = ""
-        for word in words:
-            if line and self.width(f"{line} {word}", style) > w:
-                yield line
-                line = ""
-            line = f"{line} {word}" if line else word
-            while self.width(line, style) > w and len(line) > 1:
-                start = self._start_of(line, style, w)
-                yield start
-                line = line[len(start) :]
-        if line:
-            yield line
-
-    def _start_of(self, text: str, style: Style, w: float) -> str:
-        """As many letters as fit, and at least one."""
-        too_wide = bisect_right(range(1, len(text) + 1), w, key=lambda n: self.width(text[:n], style))
-        return text[: max(1, too_wide)]

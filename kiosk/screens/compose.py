@@ -17,7 +17,7 @@ _MOST_NOTICE_H = 96
 
 
 def compose(canvas: Canvas, view: views.View, photos: Photos, keys: bool) -> None:
-    canvas.short_names = short_names([character.name for character in view.party.characters])
+    canvas.short_names = short_names(tuple(character.name for character in view.party.characters))
     box = canvas.box.inset(_MARGIN, 0).cut_top(16)[1].cut_bottom(6)[1]
     strip, box = box.cut_bottom(foot.HEIGHT, 10)
     if view.notices:

@@ -1,13 +1,15 @@
 """Shorter forms of long names, so that a sentence loses part of a name and not its point."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import lru_cache
 
 ELLIPSIS = "…"
 
 _MOST_LETTERS = 14
 
 
-def short_names(names: Sequence[str]) -> dict[str, str]:
+@lru_cache(maxsize=1)
+def short_names(names: tuple[str, ...]) -> dict[str, str]:
     """For each long name, longest first, the plainest short form that nobody else could answer to."""
     shortened = {}
     for name in sorted(names, key=len, reverse=True):
@@ -25,4 +27,6 @@ def _forms(name: str) -> Iterator[str]:
         if 3 < len(start) <= _MOST_LETTERS and not words[count - 1].islower():
             yield start.rstrip(",")
     yield name[: _MOST_LETTERS - 4].rstrip() + ELLIPSIS
+    if len(ends := f"{words[0]}{ELLIPSIS}{words[-1]}") <= _MOST_LETTERS:
+        yield ends
     yield name[: _MOST_LETTERS - 9] + ELLIPSIS + name[-5:]

@@ -1,7 +1,7 @@
 """Colours and type. Every text colour keeps 4.5 to 1 against the grounds, even when dimmed."""
 
-from dataclasses import dataclass
-from enum import Enum
+from enum import StrEnum
+from typing import NamedTuple
 
 from rules.wounds import Severity
 
@@ -35,15 +35,16 @@ SIZES = (22, 24, 28, 32, 38, 46, 56, 68, 84, 104, 132, 180)
 SMALLEST = SIZES[0]
 
 
-class Face(Enum):
-    PLAIN = "font_source_sans_pro", "SourceSansPro-Regular.otf"
-    STRONG = "font_source_sans_pro", "SourceSansPro-Semibold.otf"
-    BOLD = "font_source_sans_pro", "SourceSansPro-Bold.otf"
-    SERIF = "font_source_serif_pro", "SourceSerifPro-Bold.otf"
+class Face(StrEnum):
+    """A package, and a font file in it."""
+
+    PLAIN = "font_source_sans_pro/files/SourceSansPro-Regular.otf"
+    STRONG = "font_source_sans_pro/files/SourceSansPro-Semibold.otf"
+    BOLD = "font_source_sans_pro/files/SourceSansPro-Bold.otf"
+    SERIF = "font_source_serif_pro/files/SourceSerifPro-Bold.otf"
 
 
-@dataclass(frozen=True)
-class Style:
+class Style(NamedTuple):
     """Type at `size`, which may shrink as far as `least` to fit."""
 
     face: Face

@@ -28,10 +28,8 @@ from kiosk.screens.theme import (
     Colour,
 )
 from rules.party import Party
-from rules.recovery import forecast
 from rules.sheet import Standing, pace, sheet
 from rules.words import counted
-from rules.wounds import Wound
 
 NEWS_S = 8.0
 
@@ -101,12 +99,13 @@ def _with_healing(news: Line, healed: Sequence[Healed]) -> Line:
 
 def _resting(party: Party) -> tuple[tuple[str, ...], Colour]:
     """The answer to "can we move on yet?", longest wording first."""
-    standings = [sheet(character, party).standing for character in party.living]
+    sheets = [sheet(character, party) for character in party.living]
+    standings = [each.standing for each in sheets]
     resting = standings.count(Standing.RESTING)
     hurt = standings.count(Standing.HURT) + standings.count(Standing.NURSING)
     also = f" · {hurt} hurt, not resting" if hurt else ""
     if resting:
-        last = max(each.in_days for each in forecast(party) if isinstance(each.injury, Wound))
+        last = max(each.days_to_fit for each in sheets if each.standing is Standing.RESTING)
         rested = f"{resting} resting · all rested in {counted(last, 'day')}"
         return (rested + also, rested), BLUE
     if hurt:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import cv2
 import numpy as np
 
 from kiosk.flow.view import ButtonTestView, CameraView
@@ -48,7 +49,9 @@ def camera(canvas: Canvas, view: CameraView, mouse_throws: bool, box: Box) -> No
     )
     live, side = box.cut_left(min(box.w * 0.7, box.h * canvas.tray_aspect), GAP)
     outlines = view.survey.outlines if view.survey else ()
-    picture = tray(canvas, live, RULE, tuple((points, _ZONE_COLOURS[zone]) for zone, points in outlines))
+    picture = tray(
+        canvas, live, RULE, tuple((_simplified(points), _ZONE_COLOURS[zone]) for zone, points in outlines)
+    )
     ring(canvas, view.reading, picture, BLOOD)
     _name_zones(canvas, outlines, picture)
 
@@ -59,6 +62,12 @@ def camera(canvas: Canvas, view: CameraView, mouse_throws: bool, box: Box) -> No
         photo(canvas, view.reading.photo, square)
     style = LEAD.sized(38, SMALLEST).tinted(TONES[view.practice.tone])
     canvas.write(view.practice.text, style, side, MIDDLE, MIDDLE)
+
+
+def _simplified(outline: Polygon) -> Polygon:
+    """Thick smooth lines are slow to draw, and most of an outline's points add nothing at this size."""
+    points = np.array(outline, np.float32).clip(-2, 3)
+    return tuple((x, y) for x, y in cv2.approxPolyDP(points, 0.001, closed=True).reshape(-1, 2).tolist())
 
 
 def _name_zones(canvas: Canvas, outlines: Sequence[tuple[Zone, Polygon]], picture: Box) -> None:

@@ -33,7 +33,6 @@ from rules.wounds import Wound
 
 _HEADING_H = 40
 _ENTRY_GAP = 6
-_MOST_LINES = 8
 _TEXT_SHARE = 0.52
 
 
@@ -75,12 +74,12 @@ def _columns(entry: _Entry, row: Box) -> tuple[Box, Box]:
 def _paged(canvas: Canvas, entries: list[_Entry], box: Box) -> list[list[tuple[_Entry, float]]]:
     """Each page's entries and their heights. A section that runs on has its heading again."""
     pages: list[list[tuple[_Entry, float]]] = []
-    section, left = None, 0.0
+    section, left, most = None, 0.0, box.h - _HEADING_H - _ENTRY_GAP
     for entry in entries:
         text, detail = _columns(entry, box)
         h = max(
-            canvas.fit(entry.text, SMALL.sized(24), text.w, _MOST_LINES * SMALL.line).h,
-            canvas.fit(entry.detail, NOTE.sized(24), detail.w, _MOST_LINES * NOTE.line).h,
+            canvas.fit(entry.text, SMALL.sized(24), text.w, most).h,
+            canvas.fit(entry.detail, NOTE.sized(24), detail.w, most).h,
         )
         headed = h + _HEADING_H + _ENTRY_GAP
         needed = h if entry.section == section else headed
@@ -99,10 +98,10 @@ def _entries(totals: Sheet, party: Party) -> Iterator[_Entry]:
     if not totals.penalties:
         yield _Entry("Penalties", "None", "")
     for wound in character.wounds:
-        yield _injury("Wounds", wound, f"{wound.kind.cell}: {effect_of(wound, party.settings)}", totals)
+        yield from _injury("Wounds", wound, f"{wound.kind.cell}: {effect_of(wound, party.settings)}", totals)
     tended = "" if character.tended_by is None else f", tended by {tender_name(party, character.tended_by)}"
     for card in character.cards:
-        yield _injury("Cards", card, card.effect + tended, totals)
+        yield from _injury("Cards", card, card.effect + tended, totals)
     for scar in character.scars:
         yield _Entry("Scars", scar.name, scar.kind.scar)
     if party.settings.encumbrance:

@@ -43,11 +43,11 @@ class _Mood:
 
 
 _MOODS = {
-    Severity.MINOR: _Mood("MINOR WOUND", GROUND, 3, Cue(Motion.RISE, 0.35, 0.3), 0.65),
-    Severity.MAJOR: _Mood("MAJOR WOUND", (44, 11, 11), 8, Cue(Motion.STRIKE, 0.6, 0.4), 0.95),
-    Severity.PERMANENT: _Mood("PERMANENT WOUND", (17, 5, 30), 8, Cue(Motion.FADE, 0.65, 0.8), 1.15),
+    Severity.MINOR: _Mood("MINOR WOUND", GROUND, 3, Cue(Motion.RISE, 0.55, 0.25), 0.85),
+    Severity.MAJOR: _Mood("MAJOR WOUND", (44, 11, 11), 8, Cue(Motion.STRIKE, 0.65, 0.4), 1.05),
+    Severity.PERMANENT: _Mood("PERMANENT WOUND", (17, 5, 30), 8, Cue(Motion.FADE, 0.6, 0.7), 1.2),
 }
-_CLOSING_IN = Cue(Motion.PLAY, 0.05, 0.55)
+_CLOSING_IN = Cue(Motion.PLAY, 0, 0.5)
 _FLASH = Cue(Motion.LEAVE, 0, 0.35)
 _CELL_H = 92
 _LEAST_NAMING_H = 170
@@ -112,5 +112,5 @@ def _naming(canvas: Canvas, kind: WoundKind, effect: str, box: Box) -> None:
     with canvas.cued(mood.name):
         box = canvas.flow(mood.heading, KICKER.tinted(colour), box, KICKER.line)
         box = canvas.flow(kind.name, name.style, box, name.h, 4)
-    with canvas.cued(Cue(Motion.FADE, mood.rest_s - 0.15, 0.3)):
+    with canvas.cued(Cue(Motion.FADE, mood.rest_s - 0.15, 0.15)):
         canvas.write(effect, said.style, box)

@@ -1,10 +1,11 @@
 """The mat's knight, one zone at a time, in any colour."""
 
-from functools import lru_cache
+from functools import cache
 
 import cv2
 import numpy as np
 import pygame
+from cv2.typing import MatLike
 
 from kiosk.mat.design import Tone, knight
 from kiosk.screens.paint.marks import Limb, Size
@@ -19,34 +20,43 @@ BACK_TO_FRONT = (Zone.LEGS, Zone.BODY, Zone.ARMS, Zone.HEAD)
 
 _GREYS = {Tone.PLATE: 255, Tone.SHADE: 214, Tone.CLOTH: 182, Tone.DEEP: 128}
 _OUTLINE_GREY = 52
-_OUTLINE_MM = 1.1
-_FINE_HEIGHT_PX = 520  # smaller figures are drawn at about this size and averaged down
+_OUTLINE_PX = 5
+# He is drawn once, with hard edges, this finely. Halving smooths him, and any size is quick from a half.
+_PX_PER_MM = 5.2
+_HALVINGS = 4
 
 
 def limb(art: Limb, size: Size) -> tuple[pygame.Surface, tuple[int, int]]:
     """The zone's pixels, and where they lie within the whole figure."""
-    grey, offset = _in_grey(art.zone, size)
-    tinted = grey.copy()
-    tinted.fill(art.colour, special_flags=pygame.BLEND_RGB_MULT)
-    return tinted, offset
+    halves, place = _halves(art.zone)
+    left, top, right, bottom = (round(side * size[1] / _SIZE_MM[1] / _PX_PER_MM) for side in place)
+    nearest = next((half for half in reversed(halves) if len(half) >= bottom - top), halves[0])
+    pixels = surface_of(cv2.resize(nearest, (max(1, right - left), max(1, bottom - top))))
+    pixels.fill(art.colour, special_flags=pygame.BLEND_RGB_MULT)
+    return pixels, (left, top)
 
 
-@lru_cache(maxsize=48)
-def _in_grey(zone: Zone, size: Size) -> tuple[pygame.Surface, tuple[int, int]]:
-    fineness = max(2, round(_FINE_HEIGHT_PX / size[1]))
-    width, height = size[0] * fineness, size[1] * fineness
-    px_per_mm = height / _SIZE_MM[1]
-    thickness = max(1, round(_OUTLINE_MM * px_per_mm) - 1)
+@cache
+def _halves(zone: Zone) -> tuple[list[MatLike], tuple[int, int, int, int]]:
+    """The zone in grey at each size, largest first, and its left, top, right and bottom as first drawn."""
+    step = 2**_HALVINGS
+    width, height = (_SIZE_MM * _PX_PER_MM).astype(int) + step
     # No tone is black, so black can stand for what the figure does not cover.
     grey = np.zeros((height, width), np.uint8)
     for piece in knight():
         if piece.zone is zone and not piece.scenery:
-            points = [fixed((piece.points - _CORNER_MM) * px_per_mm)]
+            points = [fixed((piece.points - _CORNER_MM) * _PX_PER_MM)]
             if piece.tone:
                 cv2.fillPoly(grey, points, (_GREYS[piece.tone],), shift=SHIFT)
-            cv2.polylines(grey, points, bool(piece.tone), (_OUTLINE_GREY,), thickness, shift=SHIFT)
-    cover = cv2.resize(cv2.threshold(grey, 0, 255, cv2.THRESH_BINARY)[1], size, interpolation=cv2.INTER_AREA)
-    left, top, across, down = cv2.boundingRect(cover)
-    here = np.s_[top : top + down, left : left + across]
-    shade = cv2.resize(grey, size, interpolation=cv2.INTER_AREA)[here]
-    return surface_of(cv2.merge([shade, shade, shade, cover[here]])), (left, top)
+            cv2.polylines(grey, points, bool(piece.tone), (_OUTLINE_GREY,), _OUTLINE_PX, shift=SHIFT)
+    left, top, across, down = cv2.boundingRect(grey)
+    right, bottom = left + across + -across % step, top + down + -down % step
+    shade: MatLike = grey[top:bottom, left:right]
+    cover = cv2.threshold(shade, 0, 255, cv2.THRESH_BINARY)[1]
+    halves = []
+    for _ in range(_HALVINGS):
+        shade, cover = (
+            cv2.resize(each, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA) for each in (shade, cover)
+        )
+        halves.append(cv2.merge([shade, shade, shade, cover]))
+    return halves, (left, top, right, bottom)

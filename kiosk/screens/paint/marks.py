@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from kiosk.reading import Point
 from kiosk.screens.paint.motion import Cue
-from kiosk.screens.theme import Colour, Face
+from kiosk.screens.theme import Colour, Face, mixed
 from rules.zones import Zone
 
 Size = tuple[int, int]
@@ -28,6 +28,10 @@ class Panel:
     radius_px: int
     edge: Colour | None = None
     edge_px: int = 0
+
+    def faded(self, ground: Colour, opacity: float) -> "Panel":
+        fill, edge = (colour and mixed(ground, colour, opacity) for colour in (self.fill, self.edge))
+        return Panel(fill, self.radius_px, edge, self.edge_px)
 
 
 @dataclass(frozen=True)

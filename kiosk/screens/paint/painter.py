@@ -9,15 +9,17 @@ from cv2.typing import MatLike
 from kiosk.screens.paint import knight, pictures, shapes
 from kiosk.screens.paint.marks import Code, Limb, Live, Mark, Panel, Photo, Shape, Size, Text
 from kiosk.screens.paint.motion import Pose
+from kiosk.screens.paint.shapes import Patch
 from kiosk.screens.paint.type import lettering
 from kiosk.screens.theme import Colour
 
 _DIMMED = (194, 194, 194)  # about half the light
-_LARGE_PX = 60_000  # sprites with more pixels than this go in the smaller cache
+_LARGE_PX = 40_000  # few sprites with more pixels than this are kept, and such panels are never sprites
 _STILL = Pose()
 
 Sprite = tuple[pygame.Surface, tuple[int, int]]  # pixels, and where they lie within their mark
 Still = Text | Panel | Shape | Limb | Photo | Code
+_Placed = tuple[pygame.Rect, int, list[Patch]]  # the bounds of some patches, and their pixels' alpha
 
 
 class Painter:
@@ -25,7 +27,7 @@ class Painter:
         self.tray: MatLike | None = None  # the camera's newest picture
         self._painted_tray: MatLike | None = None
         self._backdrop: tuple[object, ...] = ()
-        self._painted: dict[tuple[Mark, Pose], tuple[pygame.Surface, pygame.Rect]] = {}
+        self._painted: dict[tuple[Mark, Pose], _Placed] = {}
 
     def paint(
         self,
@@ -39,6 +41,8 @@ class Painter:
     ) -> None:
         before, self._painted = self._painted, {}
         stale: list[pygame.Rect] = []
+        if (backdrop := (surface, surface.get_size(), ground, dim)) != self._backdrop:
+            self._backdrop, before, stale = backdrop, {}, [surface.get_rect()]
         for mark in marks:
             pose = mark.cue.pose(age_s) if mark.cue else _STILL
             if pose.opacity <= 0:
@@ -46,38 +50,40 @@ class Painter:
             moved_on = isinstance(mark.art, Live) and self.tray is not self._painted_tray
             placed = None if moved_on else before.pop((mark, pose), None)
             if placed is None:
-                placed = self._place(mark, pose, unit_px)
-                stale.append(placed[1])
+                placed = self._place(mark, pose, ground, unit_px)
+                stale.append(placed[0])
             self._painted[mark, pose] = placed
-        stale += [rect for _, rect in before.values()]
         self._painted_tray = self.tray
+        for area in _merged(stale + [rect for rect, _, _ in before.values()]):
+            self._repaint(surface, area, ground, dim)
 
-        backdrop = (surface, surface.get_size(), ground, dim)
-        if backdrop != self._backdrop:
-            self._backdrop, stale = backdrop, [surface.get_rect()]
-        for rect in _merged(stale):
-            self._repaint(surface, rect, ground, dim)
-
-    def _place(self, mark: Mark, pose: Pose, unit_px: float) -> tuple[pygame.Surface, pygame.Rect]:
+    def _place(self, mark: Mark, pose: Pose, ground: Colour, unit_px: float) -> _Placed:
         art, offset = mark.art, (0, 0)
+        rect = pygame.Rect(mark.at, mark.size).move(round(pose.dx * unit_px), round(pose.dy * unit_px))
+        if isinstance(art, Panel) and rect.w * rect.h > _LARGE_PX:
+            return rect, 255, shapes.patches(art.faded(ground, pose.opacity), rect)
         if isinstance(art, Live):
             pixels = pictures.live(art, mark.size, self.tray)
         elif isinstance(art, Photo) and art.in_view and self.tray is not None and pose.progress < 1:
             pixels = pictures.closing_in(art, mark.size, self.tray, art.in_view, pose.progress)
         else:
             pixels, offset = sprite(art, mark.size)
-        moved = round(pose.dx * unit_px), round(pose.dy * unit_px)
-        return pixels, pixels.get_rect(topleft=mark.at).move(offset).move(moved)
+        rect = pixels.get_rect(topleft=rect.topleft).move(offset)
+        return rect, round(255 * pose.opacity), [(pixels, rect)]
 
     def _repaint(self, surface: pygame.Surface, area: pygame.Rect, ground: Colour, dim: bool) -> None:
         surface.set_clip(area)
         surface.fill(ground)
-        for (_, pose), (pixels, rect) in self._painted.items():
-            if rect.colliderect(area):
-                pixels.set_alpha(round(255 * pose.opacity))
-                surface.blit(pixels, rect)
+        for bounds, alpha, patches in self._painted.values():
+            if bounds.colliderect(area):
+                for paint, rect in patches:
+                    if isinstance(paint, pygame.Surface):
+                        paint.set_alpha(alpha)
+                        surface.blit(paint, rect)
+                    else:
+                        surface.fill(paint, rect)
         if dim:
-            surface.fill(_DIMMED, area, pygame.BLEND_RGB_MULT)
+            surface.fill(_DIMMED, area.clip(surface.get_rect()), pygame.BLEND_RGB_MULT)
         surface.set_clip(None)
 
 
@@ -102,8 +108,8 @@ def _made(art: Still, size: Size) -> Sprite:
     return pixels, (0, 0)
 
 
-_small = lru_cache(maxsize=256)(_made)
-_large = lru_cache(maxsize=32)(_made)
+_small = lru_cache(maxsize=320)(_made)
+_large = lru_cache(maxsize=48)(_made)
 
 
 def _merged(rects: list[pygame.Rect]) -> list[pygame.Rect]:

@@ -20,13 +20,13 @@ _CLOSING_PX = 320  # the live picture has no more detail than this to show
 def live(art: Live, size: Size, tray: MatLike | None) -> pygame.Surface:
     picture = _stretched(_blank() if tray is None else tray, size)
     for outline, colour in art.outlines:
-        points = [fixed(np.array(outline).clip(-2, 3) * size)]
-        cv2.polylines(picture, points, True, (*colour[::-1], 255), 1 + size[1] // 150, cv2.LINE_AA, SHIFT)
+        points = [fixed(np.array(outline) * size)]
+        cv2.polylines(picture, points, True, (*colour[::-1], 255), 1 + size[1] // 200, cv2.LINE_AA, SHIFT)
     return _rounded(picture, art.radius_px)
 
 
 def photo(art: Photo, size: Size) -> pygame.Surface:
-    return _rounded(_stretched(_decoded(art.jpeg), size, cv2.INTER_CUBIC), art.radius_px)
+    return _rounded(_stretched(_decoded(art.jpeg), size), art.radius_px)
 
 
 def closing_in(art: Photo, size: Size, tray: MatLike, die: Point, progress: float) -> pygame.Surface:
@@ -55,8 +55,8 @@ def _decoded(jpeg: bytes) -> MatLike:
     return _blank() if picture is None else picture
 
 
-def _stretched(bgr: MatLike, size: Size, how: int = cv2.INTER_LINEAR) -> MatLike:
-    return cv2.resize(cv2.cvtColor(bgr, cv2.COLOR_BGR2BGRA), size, interpolation=how)
+def _stretched(bgr: MatLike, size: Size) -> MatLike:
+    return cv2.resize(cv2.cvtColor(bgr, cv2.COLOR_BGR2BGRA), size)
 
 
 def _rounded(bgra: MatLike, radius_px: int) -> pygame.Surface:

@@ -12,8 +12,8 @@ from kiosk.screens.theme import Face
 @lru_cache(maxsize=64)
 def _font(face: Face, size_px: int) -> pygame.Font:
     pygame.font.init()
-    package, name = face.value
-    return pygame.Font(str(files(package) / "files" / name), size_px)
+    package, path = face.split("/", 1)
+    return pygame.Font(str(files(package) / path), size_px)
 
 
 @lru_cache(maxsize=4096)

@@ -11,7 +11,7 @@ from kiosk.screens.theme import RULE, Colour
 
 Photos = Callable[[str], bytes | None]  # finds a die's photo by its name
 
-CLICK_HINT = Line("Click the mat to throw the die there.", Tone.GOOD)
+CLICK_HINT = Line("Click the mat to throw the die there, or press T.", Tone.GOOD)
 
 _FRAME = 4
 _RING_SHARE = 0.2  # of the live picture's height

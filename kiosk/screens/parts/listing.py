@@ -34,8 +34,8 @@ def listing(canvas: Canvas, entries: Sequence[Entry], index: int, box: Box) -> N
     for number, entry in enumerate(entries[first : first + a_page], first):
         row, box = box.cut_top(row_h)
         if entry.is_heading:
-            canvas.write(entry.label, NAME.sized(32, SMALLEST).tinted(MUTED), row.inset(16, 0), LEFT, MIDDLE)
-            canvas.panel(row.inset(16, 2).cut_bottom(1.5)[0], RULE, radius=0)
+            canvas.write(entry.label, NAME.sized(32, SMALLEST).tinted(MUTED), row.inset(16, 2), LEFT, MIDDLE)
+            canvas.panel(row.inset(16, 0).cut_bottom(1.5)[0], RULE, radius=0)
             continue
         chosen = number == index
         if chosen:

@@ -1,0 +1,239 @@
+"""Every screen, reached through the real flow, for an ordinary party and for the worst that is allowed."""
+
+from dataclasses import replace
+from functools import cache
+from itertools import count
+from random import Random
+
+import cv2
+import numpy as np
+
+from hardware.panel import Button
+from kiosk.flow.board import Board
+from kiosk.flow.mode import Logged, PhonePage, Record, Table
+from kiosk.flow.step import Flow
+from kiosk.flow.view import Seat, View
+from kiosk.mat.layout import Paper, layout
+from kiosk.mat.picture import render
+from kiosk.reading import Advice, Reading, Sighting, Status, Survey
+from kiosk.tables import deck, wound_table
+from rules.cards import Affliction, Card, Condition
+from rules.gear import Item
+from rules.party import HIRED_HEALER, Character, Party
+from rules.scores import Score
+from rules.settings import Settings
+from rules.wounds import Wound
+from rules.zones import Zone
+
+SIZES = [(800, 480), (1024, 600), (1280, 720), (1920, 1080), (1024, 768)]
+LONG_NAMES = [
+    "Ælfgýða Þórðardóttir of the Grey Marches",
+    "WILHELMINA MAXIMILIANA WORMWOOD-WHEMMWOW",
+    "Bartholomewmontgomeryfitzwilliamsonshire",
+    "Nguyễn Ångström-Çelik d’Éléphantine Quig",
+    "Sir Aldous Merriweather-Blackwood the Old",
+    "Sir Aldous Merriweather-Blackwood the Shy",
+    "Ярослава Владимировна Долгорукая-Тверская",
+    "Ξανθίππη Παπαδοπούλου-Κωνσταντινίδου Ήρα",
+    "Grażyna Źdźbło-Brzęczyszczykiewiczównaéé",
+    "Jørgen “Øksebærer” Sørensen-Høgh af Ærø",
+    "Mama Quispe Huamán y Mayta de los Ángeles",
+    "The <b>Nameless</b> One & His {Own} 100%s",
+]
+NOTICES = (
+    "No camera was found. Check that its ribbon is seated at both ends. Rolls are entered by hand.",
+    "campaign.json was damaged and has been set aside. The last good state is back, one action short.",
+)
+ADDRESS = "http://192.168.100.107:8080/?key=mW3xWq9-Zk4MmB7wQe2Lr8"
+PAGE = layout(Paper.A4)
+
+_ids = count(100)
+
+
+@cache
+def tray():
+    """The mat on its side, as the camera sees it."""
+    mat = cv2.rotate(render(PAGE, 1.6), cv2.ROTATE_90_COUNTERCLOCKWISE)
+    return cv2.copyMakeBorder(mat, 12, 12, 82, 83, cv2.BORDER_CONSTANT, value=(40, 55, 75))
+
+
+@cache
+def jpeg():
+    return cv2.imencode(".jpg", cv2.resize(tray()[130:230, 220:320], (256, 256)))[1].tobytes()
+
+
+def photos(name):
+    return jpeg()
+
+
+def wounds(*cells):
+    pairs = (cell.split() for cell in cells)
+    kinds = (wound_table()[Zone(zone), int(face)] for zone, face in pairs)
+    return tuple(Wound(id=next(_ids), day=3, kind=kind, photo="die.jpg") for kind in kinds)
+
+
+def cards(*scores, boxes=3):
+    return tuple(
+        Card(id=next(_ids), day=9, kind=deck()[score][2], con_cost=1, boxes=boxes) for score in scores
+    )
+
+
+def character(who, name, strength=14, load=10, **more):
+    scores = dict.fromkeys(Score, 12) | {Score.STR: strength}
+    gear = tuple(Item(f"Trinket {number}") for number in range(load))
+    return Character(who, name, scores, gear=gear, coins=40, **more)
+
+
+def ordinary(size=4):
+    stunned = (Condition(Affliction.STUNNED, 2),)
+    everyone = (
+        character(1, "Brann", 16, 18, wounds=wounds("arms 5", "legs 2"), resting=True, rested_days=3),
+        character(2, "Isolde", 10, 9, wounds=wounds("head 10")),
+        character(3, "Maud", 14, 15, cards=cards(Score.STR, Score.CON), tended_by=2),
+        character(4, "Pip", 8, 7, wounds=wounds("legs 1"), conditions=stunned, was_bloodied=True),
+        character(5, "Oswin"),
+        character(6, "Tamsin", wounds=wounds("body 11")),
+        character(7, "Corwin", wounds=wounds("body 6"), alive=False),
+        character(8, "Yrsa", cards=cards(Score.WIS)),
+        character(9, "Hale", wounds=wounds("body 2"), resting=True, rested_days=4),
+        character(10, "Wren", load=17),
+        character(11, "Dunstan", wounds=wounds("head 3", "arms 12")),
+        character(12, "Edda", wounds=wounds("arms 1"), resting=True),
+    )
+    return Party(everyone[:size], Settings(cards=True), day=14, next_id=5000)
+
+
+def worst(size=12):
+    """Long names, ten wounds and five cards each, and far too much to carry."""
+    cells = (
+        "body 4",
+        "legs 9",
+        "head 9",
+        "arms 2",
+        "legs 12",
+        "body 6",
+        "arms 5",
+        "legs 8",
+        "head 10",
+        "legs 1",
+    )
+    everyone = tuple(
+        character(
+            who,
+            name,
+            30 if who % 2 else 9,
+            70,
+            wounds=tuple(replace(each, note="Bitten by a wyvern. " * 10) for each in wounds(*cells)),
+            cards=cards(Score.STR, Score.DEX, Score.CON, Score.INT, Score.CHA),
+            resting=who % 3 > 0,
+            rested_days=2 * (who % 3),
+            tended_by=HIRED_HEALER if who % 2 else None,
+            conditions=(Condition(Affliction.EXHAUSTION, 4),) if who % 2 else (),
+            shaken=(Score.CON, Score.CON, Score.WIS),
+        )
+        for who, name in enumerate(LONG_NAMES[:size], start=1)
+    )
+    return Party(everyone, Settings(cards=True, death_saves=True), day=1234, next_id=5000)
+
+
+def thrown(zone, face, **doubts):
+    status = Status.UNSURE if doubts else Status.SURE
+    return Sighting(
+        Reading(status, face, Zone(zone), photo=jpeg(), in_view=(0.42, 0.5), **doubts), thrown=True
+    )
+
+
+def surveyed(*advice):
+    def in_view(points):
+        return tuple(((y * 1.6 + 82) / 640, (348 - x * 1.6) / 360) for x, y in np.asarray(points).tolist())
+
+    return Survey(advice, tuple((zone, in_view(points)) for zone, points in PAGE.zones))
+
+
+def after(party, start, *steps, notices=(), **more):
+    """The view after these steps: buttons, labels to pick from a menu, and what the camera sees."""
+    newest = (
+        Logged(1, f"{party.characters[0].name} took Torn shoulder (Arms 5)") if party.characters else None
+    )
+    more.setdefault("phone", lambda: PhonePage(ADDRESS))
+    table = Table(party, wound_table(), deck(), Random(4), newest, **more)
+    flow, clock = Flow(Board(start), Board(start)), count()
+
+    def press(button):
+        nonlocal flow, table
+        flow, order = flow.pressed(button, next(clock), table)
+        if isinstance(order, Record):
+            table = replace(table, party=order.action.apply(table.party))
+
+    for step in steps:
+        if isinstance(step, Button):
+            press(step)
+        elif isinstance(step, str):
+            rows = flow.shown(table)[1].rows
+            for _ in range([row.label for row in rows].index(step)):
+                press(Button.RIGHT)
+            press(Button.OK)
+        else:
+            flow = flow.saw(step, next(clock))
+    _, body, foot = flow.shown(table)
+    return View(body, foot, table.party, notices)
+
+
+def scenes(party, **more):
+    left, right, ok, back, red = Button
+    cards_holder = next(each.id for each in party.characters if each.cards)
+    unsure = thrown("legs", 9, face_in_doubt=True, other_zone=Zone.BODY)
+    set_up = (Seat.PARTY, ok, "Set-up")
+    wifi = ("woundtable", "amber-lantern-42", "WIFI:T:WPA;S:woundtable;P:amber-lantern-42;;")
+    routes = {
+        "board": (1,),
+        "board-party": (Seat.PARTY,),
+        "healing": (Seat.PARTY, ok, "Pass days", red, ok),
+        "undo": (1, back),
+        "waiting": (1, red),
+        "cocked": (1, red, Sighting(Reading(Status.COCKED, in_view=(0.2, 0.02)), thrown=True)),
+        "minor": (1, red, thrown("arms", 5)),
+        "major": (2, red, thrown("body", 11)),
+        "permanent": (4, red, thrown("legs", 12)),
+        "unsure": (1, red, unsure),
+        "by-hand": (1, red, ok),
+        "by-hand-filled": (1, red, ok, left, ok, "Zone", "Head"),
+        "who": (1, red, unsure, ok, "Who"),
+        "d6": (1, red, thrown("arms", 5), red),
+        "drop": (1, red, thrown("arms", 5), red, right, right, right, ok, right, red),
+        "d4": (1, ok, "Bloodied", left, ok, right),
+        "bloodied": (1, ok, "Bloodied", red),
+        "d8": (1, ok, "Hit at 0 HP", right, right),
+        "one-card": (1, ok, "Hit at 0 HP", right, right, ok),
+        "two-cards": (1, ok, "Hit at 0 HP", *[right, ok] * 9, *[right] * 4, ok, right, right, ok),
+        "escape": (1, ok, "Hit at 0 HP", left, ok),
+        "menu": (1, ok),
+        "removal": (cards_holder, ok, "Remove a wound or card", left),
+        "sheet": (1, ok, "Sheet"),
+        "sheet-2": (1, ok, "Sheet", right),
+        "party-menu": (Seat.PARTY, ok, right),
+        "guest-menu": (Seat.GUEST, ok),
+        "planner": (Seat.PARTY, ok, "Pass days", red, red),
+        "scars": (Seat.PARTY, ok, "Scars"),
+        "scars-card": (
+            Seat.PARTY,
+            ok,
+            "Scars",
+            *[ok] * (cards_holder - 1),
+            *[right] * len(party.character(cards_holder).wounds),
+        ),
+        "phone": (Seat.PARTY, ok, "Phone"),
+        "house-rules": (*set_up, "House rules"),
+        "miles": (*set_up, "House rules", "A day’s march"),
+        "camera": (*set_up, "Camera", surveyed(), thrown("body", 7)),
+        "camera-poor": (*set_up, "Camera", surveyed(*list(Advice)[1:5]), unsure),
+        "buttons": (*set_up, "Buttons and lamps", left, red),
+    }
+    views = {name: after(party, *route, **more) for name, route in routes.items()}
+    return views | {
+        "hotspot": after(party, *routes["phone"], phone=lambda: PhonePage(ADDRESS, wifi=wifi), **more),
+        "no-phone": after(party, *routes["phone"], phone=PhonePage, **more),
+        "empty": after(Party(), Seat.GUEST, **more),
+        "empty-hotspot": after(Party(), Seat.GUEST, phone=lambda: PhonePage(ADDRESS, wifi=wifi), **more),
+        "empty-no-phone": after(Party(), Seat.GUEST, phone=PhonePage, **more),
+    }
