@@ -118,11 +118,11 @@ def _gear(character: Character, party: Party) -> Iterator[_Entry]:
         yield _Entry("Gear", f"Coins ×{character.coins:,}", counted(slots, "slot"))
 
 
-def _injury(section: str, injury: Wound | Card, effect: str, totals: Sheet) -> _Entry:
+def _injury(section: str, injury: Wound | Card, effect: str, totals: Sheet) -> Iterator[_Entry]:
     when, colour = outlook(injury, totals)
-    return _Entry(
-        section, f"{injury.name} · {when}", f"{effect}. {injury.note}" if injury.note else effect, colour
-    )
+    yield _Entry(section, f"{injury.name} · {when}", effect, colour)
+    if injury.note:
+        yield _Entry(section, f"“{injury.note}”", "", MUTED)
 
 
 def _figures(canvas: Canvas, totals: Sheet, party: Party, box: Box) -> None:
