@@ -6,7 +6,7 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from font_source_sans_pro import font_files
+from font_source_sans_pro import font_files_ttf
 
 from hardware.camera import SMALL_WIDTH_PX, Frame
 from kiosk.sim.dice import Body, Die
@@ -23,7 +23,7 @@ CLEAR_MM = 12  # of lines and edges, when a throw is aimed at a zone
 HOUSE_DIE = Die(
     d12(),
     tuple(range(1, 13)),
-    Engraving(Path(font_files["SourceSansProSemibold"]), height=0.72),
+    Engraving(Path(font_files_ttf["SourceSansProSemibold"]), height=0.72),
     colour=(0.13, 0.1, 0.62),
     second_colour=(0.2, 0.2, 0.78),
     ink=(0.88, 0.95, 0.97),

@@ -24,7 +24,7 @@ def calibrate(model: Model, pictures: Sequence[Picture]) -> dict[str, float]:
 
 
 def sure_from(confidence: Array, right: Array) -> float:
-    """Where a logistic curve through the outcomes crosses RISK. Errors are too rare there to count directly."""
+    """Where a logistic curve through the outcomes crosses RISK. Errors there are too rare to count."""
     confidence = confidence.clip(1e-4, 1 - 1e-6)
     terms, fit = np.c_[np.ones(len(right)), np.log(confidence / (1 - confidence))], np.zeros(2)
     for _ in range(25):

@@ -50,9 +50,9 @@ def fit(course: Course, seed: int) -> None:
             schedule.step()
         losses.append(loss.item())
         if step % 250 == 0 or step == course.steps:
-            minutes = (time.process_time() - started) / 60
+            minutes, lately = (time.process_time() - started) / 60, np.mean(losses[-250:])
             print(
-                f"{course.out.stem} {step}/{course.steps}: loss {np.mean(losses[-250:]):.3f}, {minutes:.1f} min"
+                f"{course.out.stem} {step}/{course.steps}: loss {lately:.3f}, {minutes:.1f} min"
             )
     names = ["crops", "first", "second"]
     torch.onnx.export(
@@ -78,7 +78,7 @@ def _optimisers(network: nn.Module) -> list[torch.optim.Optimizer]:
 
 
 class _Orthogonal(torch.optim.Optimizer):
-    """Muon (Jordan et al., 2024) for convolutions: momentum, evened out so that every direction moves alike."""
+    """Muon (Jordan et al., 2024) for convolutions: momentum, evened out over all directions."""
 
     def __init__(self, weights: list[nn.Parameter]) -> None:
         super().__init__(weights, {"lr": 0.02})

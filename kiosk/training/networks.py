@@ -37,7 +37,7 @@ def _verdict(width: int, outputs: int) -> nn.Sequential:
 
 
 class Finder(nn.Module):
-    """What is in the window, its middle and size; and for each cell, whether a face's centre is near and where."""
+    """What is in the window, its middle and size; and each cell's vote for the nearest face's centre."""
 
     def __init__(self) -> None:
         super().__init__()

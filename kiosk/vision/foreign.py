@@ -33,19 +33,24 @@ class Foreign:
 
 def flattened(picture: Array, mat: Mat) -> tuple[Array, Array]:
     """The page at PX_PER_MM, and a mask of the part of it that the camera sees."""
-    small, back = shrunk(picture, round(max(picture.shape) * 2.6 * PX_PER_MM / mat.px_per_mm))
-    place, size = np.linalg.inv(back) @ mat.to_picture @ TO_PAGE, printed(mat.layout).shape[1::-1]
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    page = cv2.warpPerspective(small, place, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
-    in_view = np.zeros(page.shape[:2], np.uint8)
-    in_view[2:-2, 2:-2] = 1
-    return page, in_view & cv2.warpPerspective(np.ones(small.shape[:2], np.uint8), place, size, flags=flags)
+    small, back = shrunk(picture, round(max(picture.shape) * 3.6 * PX_PER_MM / mat.px_per_mm))
+    place, (height, width) = np.linalg.inv(back) @ mat.to_picture @ TO_PAGE, printed(mat.layout).shape[:2]
+    flags, finer = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, place @ move(-0.25, -0.25, 0.5)
+    page = cv2.warpPerspective(small, finer, (2 * width, 2 * height), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    in_view = cv2.warpPerspective(np.ones(small.shape[:2], np.uint8), place, (width, height), flags=flags)
+    in_view = cv2.copyMakeBorder(in_view[2:-2, 2:-2], 2, 2, 2, 2, cv2.BORDER_CONSTANT, value=0)
+    return _softened(cv2.resize(page, (width, height), interpolation=cv2.INTER_AREA)), in_view
 
 
 @cache
 def printed(layout: Layout) -> Array:
     """The artwork as a camera would see it: no ink is quite black."""
-    return cv2.convertScaleAbs(cv2.GaussianBlur(render(layout, PX_PER_MM), (3, 3), 0.5), alpha=0.8, beta=50)
+    return cv2.convertScaleAbs(_softened(render(layout, PX_PER_MM)), alpha=0.8, beta=50)
+
+
+def _softened(page: Array) -> Array:
+    """Blurred alike, the photo and the artwork match whatever the camera's own sharpness."""
+    return cv2.GaussianBlur(page, (3, 3), 0.7)
 
 
 def find_foreign(picture: Array, mat: Mat) -> Foreign:
@@ -56,14 +61,18 @@ def find_foreign(picture: Array, mat: Mat) -> Foreign:
     evened = seen - cv2.resize(light, in_view.shape[::-1])
     # A pixel of slack, for lenses that bend and paper that curls.
     slack = np.ones((3, 3), np.uint8)
-    excess = cv2.max(evened - cv2.dilate(expected, slack), cv2.erode(expected, slack) - evened)
+    lightest, darkest = cv2.dilate(expected, slack), cv2.erode(expected, slack)
+    excess = cv2.max(evened - lightest, darkest - evened) - 0.2 * (lightest - darkest)
     blue, green, red = cv2.split(excess)
     strange = np.clip((cv2.max(cv2.max(blue, green), red) - 0.05) * 5, 0, 1) * in_view
     return Foreign(_spots(strange), _hand(seen - expected, in_view))
 
 
 def _as_printed(art: Array, seen: Array, in_view: Array) -> Array:
-    """The artwork in this printer's colours, or its greys. Fitted to changes over a few millimetres, which uneven light lacks."""
+    """The artwork in this printer's colours, or its greys.
+
+    It is fitted to changes over a few millimetres, which uneven light lacks, and outliers count for little.
+    """
     every = np.s_[::3, ::3]
     fair = (in_view[every][1:] & in_view[every][:-1]).ravel() > 0
     drawn, got = (np.diff(values[every], axis=0).reshape(-1, 3)[fair].astype(float) for values in (art, seen))

@@ -26,7 +26,7 @@ class Located:
         return float(np.linalg.norm(carry(self.window, np.eye(2)) - self.middle_px, axis=1).min())
 
     def face_window(self, normal: Array, upright: Array) -> Array:
-        """From radii about a face's centre to pixels, less the foreshortening of a face that points `upright`."""
+        """From radii on a face to pixels, undoing the foreshortening of one that points `upright`."""
         return np.asarray(self.window @ move(normal[0], normal[1]) @ stretch(upright[:2], upright[2]))
 
 

@@ -1,4 +1,4 @@
-"""The live path: waits for the tray to rest and the hand to go, reads it, and tells a throw from a die left lying."""
+"""The live path: reads the tray once it rests and the hand has gone, and tells what was thrown."""
 
 from dataclasses import dataclass
 
@@ -70,7 +70,10 @@ class Watcher:
         return Sighting(reading, thrown=arrived or (reading.face is None and not first))
 
     def _is_new(self, die: Standing, look: Look, picture: Array) -> bool:
-        """Whether it arrived, changed face or moved more than its width. Places are on the page, so a bumped camera moves nothing."""
+        """Whether it arrived, changed face or moved more than its width.
+
+        Places are on the page, so a bumped camera or a nudged mat moves nothing.
+        """
         if self._lying is None:
             return self._first is not None and _came_since(self._first, picture, die)
         near = [old for old in self._lying if np.linalg.norm(old.at_mm - die.at_mm) < 2 * die.radius_mm]
@@ -87,7 +90,7 @@ def _turned_over(old: _Lying, die: Standing, look: Look) -> bool:
 
 
 def _came_since(first: Array, picture: Array, die: Standing) -> bool:
-    """For a throw made before the tray was ever seen at rest: whether the first frame shows this place without it."""
+    """For a throw made before the tray was seen at rest: whether the first frame lacks this die."""
     if first.shape != picture.shape:
         return True
     if not 25 < np.mean(first[::16, ::16]) < 245:
