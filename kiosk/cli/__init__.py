@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from kiosk.cli import backup, demo, doctor, imports, mat, play, run, status
+from kiosk.cli import backup, demo, doctor, imports, mat, play, read, run, status
 from kiosk.cli.options import Failure
 
 app = typer.Typer(
@@ -17,6 +17,7 @@ app = typer.Typer(
 app.command()(run.run)
 app.command()(demo.demo)
 app.command()(mat.mat)
+app.command()(read.read)
 app.command("import")(imports.import_files)
 app.command()(status.status)
 app.command()(play.play)

@@ -1,0 +1,59 @@
+"""The idle board after 20 rolls, in the real loop at 1920×1080 with the phone page up.
+
+It is run from the keyboard, which polls five times as often as a kiosk with buttons.
+"""
+
+import os
+import resource
+import sys
+import tempfile
+import time
+from pathlib import Path
+from unittest.mock import patch
+
+import pygame
+
+from kiosk.cli import assemble
+from kiosk.sample import begin_sample
+from kiosk.store import Campaign
+from tests.live import close_window, played
+
+ROLLS = 20
+IDLE_S = 30
+CPU_LIMIT_PERCENT = 2
+MEMORY_LIMIT_MB = 300
+PARTS = assemble.Parts(camera=None, gpio=False, window=True, phone=("127.0.0.1", 0))
+
+
+def memory_mb():
+    return int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize() / 1e6
+
+
+def main():
+    os.environ["SDL_VIDEODRIVER"] = "dummy"
+    figures = {}
+
+    def play(hands):
+        for roll in range(ROLLS):
+            hands.roll()
+            hands.key(pygame.K_RIGHT if roll % 6 < 3 else pygame.K_LEFT)
+        time.sleep(3)
+        began_s = time.process_time()
+        time.sleep(IDLE_S)
+        figures["idle CPU, % of a core"] = 100 * (time.process_time() - began_s) / IDLE_S, CPU_LIMIT_PERCENT
+        figures["memory, MB"] = memory_mb(), MEMORY_LIMIT_MB
+        close_window()
+
+    with tempfile.TemporaryDirectory() as scratch, Campaign(Path(scratch)) as campaign:
+        begin_sample(campaign)
+        entries = len(campaign.history())
+        with patch.object(assemble, "WINDOW", (1920, 1080)):
+            played(lambda: assemble.run_kiosk(campaign, PARTS), play)
+        assert len(campaign.history()) == entries + ROLLS
+    for name, (figure, limit) in figures.items():
+        print(f"{name}: {figure:.2f} (limit {limit})")
+    return any(figure >= limit for figure, limit in figures.values())
+
+
+if __name__ == "__main__":
+    sys.exit(main())

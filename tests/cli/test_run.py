@@ -1,0 +1,91 @@
+import re
+import socket
+from http.cookiejar import CookieJar
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+
+import pygame
+import pytest
+
+from kiosk.flow.view import BoardView, MenuView, PhoneView, QuestionView, WaitingView
+from kiosk.service import SWITCH_OFF_EXIT, last_error
+from kiosk.store import Campaign
+from tests.builders import ADD_BRANN
+from tests.live import close_window, played
+
+LEFT, RIGHT, OK = pygame.K_LEFT, pygame.K_RIGHT, pygame.K_RETURN
+
+
+@pytest.fixture
+def run(woundtable):
+    def run(play, *options, phone="off"):
+        return played(lambda: woundtable("run", "--window", "--phone", phone, *(options or ["--mock"])), play)
+
+    return run
+
+
+def keys(hands, *pressed, then):
+    for key in pressed:
+        hands.key(key)
+    hands.until_showing(then)
+
+
+def test_switch_off_exits_with_the_code_that_powers_down(run):
+    def play(hands):
+        for key in (LEFT, OK, LEFT, OK):
+            hands.key(key)
+
+    assert run(play).result.code == SWITCH_OFF_EXIT
+
+
+def test_sigterm_stops_it_with_the_light_off(run):
+    def play(hands):
+        hands.key(pygame.K_SPACE, then=WaitingView)
+        assert hands.tray_light[-1]
+        hands.terminate()
+
+    hands = run(play)
+    assert (hands.result.code, hands.tray_light[-1]) == (0, False)
+
+
+def test_a_missing_camera_is_named_on_the_board_and_kept_as_the_last_error(run, tmp_path):
+    (tmp_path / "empty.avi").write_bytes(b"")
+
+    def play(hands):
+        hands.until(lambda: any("by hand" in notice for notice in hands.view.notices))
+        close_window()
+
+    assert run(play, "--keyboard", "--camera", "empty.avi").result.code == 0
+    assert "empty.avi" in last_error(tmp_path / "data")
+
+
+def test_the_printed_address_lists_the_characters_until_set_up_replaces_its_key(run, tmp_path):
+    with Campaign(tmp_path / "data") as campaign:
+        campaign.record(ADD_BRANN)
+    addresses = []
+
+    def play(hands):
+        keys(hands, LEFT, OK, LEFT, LEFT, LEFT, OK, then=PhoneView)
+        addresses.append(hands.view.body.codes[0].text)
+        browser = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
+        assert "Brann" in browser.open(addresses[0], timeout=30).read().decode()
+        keys(hands, pygame.K_ESCAPE, then=BoardView)
+        keys(hands, OK, LEFT, LEFT, OK, LEFT, LEFT, then=MenuView)
+        keys(hands, OK, then=QuestionView)
+        keys(hands, OK, then=PhoneView)
+        addresses.append(hands.view.body.codes[0].text)
+        close_window()
+
+    result = run(play, phone="127.0.0.1:0").result
+    assert result.out == f"Phone page: {addresses[0]}\n"
+    assert re.fullmatch(r"http://127\.0\.0\.1:\d+/\?key=\w+", addresses[0])
+    assert addresses[1] != addresses[0]
+
+
+def test_the_kiosk_runs_with_its_port_taken(run):
+    def play(hands):
+        assert "Address already in use" in hands.view.body.phone.lines[0].text
+        close_window()
+
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        result = run(play, phone=f"127.0.0.1:{taken.getsockname()[1]}").result
+    assert (result.code, "cannot start" in result.out) == (0, True)

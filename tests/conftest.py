@@ -1,0 +1,42 @@
+import os
+import sys
+from contextlib import ExitStack
+from types import SimpleNamespace
+
+import pytest
+from hypothesis import settings
+
+from kiosk.cli import main
+
+# Tests never open a window, whatever desktop they are run on.
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _never_the_users_campaign(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("WOUNDTABLE_DATA", str(tmp_path_factory.getbasetemp() / "unnamed-campaign"))
+
+
+@pytest.fixture
+def closing():
+    """Enters a context manager until the test ends."""
+    with ExitStack() as held:
+        yield held.enter_context
+
+
+@pytest.fixture
+def woundtable(monkeypatch, capsys, tmp_path):
+    """Runs the command line in this process, from a folder of the test's own, with its campaign in data/."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("WOUNDTABLE_DATA", str(tmp_path / "data"))
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["woundtable", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        out, err = capsys.readouterr()
+        return SimpleNamespace(code=stopped.value.code or 0, out=out, err=err)
+
+    return run
