@@ -78,4 +78,6 @@ def _report(imported: "Import", before: Party, after: Party, scores_include_woun
         if known and arrival.scores and is_lowered(known) and not scores_include_wounds:
             yield "  Scores taken as unhurt. If they already allow for wounds, add --scores-include-wounds."
         yield from (f"  {doubt}" for doubt in arrival.doubts)
-        yield from (f"  Guessed: {line.typed}. {line.note}." for line in arrival.lines or () if line.guessed)
+        for line in arrival.lines or ():
+            if line.guessed or not (line.items or line.coins):
+                yield f"  {'Guessed' if line.guessed else 'Not added'}: {line.typed}. {line.note}."

@@ -18,6 +18,10 @@ from rules.sheet import losses
 from rules.words import counted, listed
 from rules.wounds import Wound, WoundKind, parts_lost
 
+SCORE_NAMES = dict(
+    zip(Score, ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"), strict=True)
+)
+
 
 @dataclass(frozen=True)
 class Arrival:

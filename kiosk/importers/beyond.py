@@ -5,16 +5,15 @@ from typing import Any
 
 from pydantic import Field
 
-from kiosk.importers.arrival import Arrival
+from kiosk.importers.arrival import SCORE_NAMES, Arrival
 from kiosk.importers.phrase import Line
-from kiosk.importers.rows import Purse, Row, Shape, Sort, read_rows, shaped
+from kiosk.importers.rows import Purse, Row, Shape, Sort, check_length, read_rows, shaped
 from kiosk.importers.text import BadInput, tidy
 from kiosk.importers.typed import gear_of, read_list
 from rules.party import USUAL_SPEED_FT
 from rules.scores import AVERAGE_SCORE, Score
 
-# Beyond's own numbers and words. Stat ids run from 1 in the order of Score.
-_SCORE_NAMES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+# Beyond's own numbers.
 _SHIELD = 4
 _RENAMED = 8
 _WALKING = 1
@@ -120,12 +119,15 @@ def read_beyond(data: dict[str, Any]) -> Arrival:
             "This is D&D Beyond's refusal, not a character: the character is private or the number is wrong. "
             "Set its privacy to Public and save the page again."
         )
-    character = shaped(_Character, _unwrapped(data), "D&D Beyond")
+    data = _unwrapped(data)
+    check_length(data.get("inventory"))
+    check_length(data.get("customItems"))
+    character = shaped(_Character, data, "D&D Beyond")
     modifiers = list(_in_force(character))
     lines = read_rows(list(_rows(character)))
     return Arrival(
         tidy(character.name),
-        scores={score: _score(character, modifiers, stat) for stat, score in enumerate(Score, 1)},
+        scores={score: _score(character, modifiers, score) for score in Score},
         speed_ft=_speed(character, modifiers),
         coins=character.currencies.coins,
         lines=(*lines, *_noted(character, lines)),
@@ -151,11 +153,13 @@ def _values(modifiers: list[_Modifier], kind: str, *sub_types: str) -> list[int]
     return [round(each.value) for each in modifiers if each.type == kind and each.sub_type in sub_types]
 
 
-def _score(character: _Character, modifiers: list[_Modifier], stat: int) -> int:
+def _score(character: _Character, modifiers: list[_Modifier], score: Score) -> int:
+    stat = list(Score).index(score) + 1
+
     def of(stats: tuple[_Stat, ...]) -> int:
         return next((each.value for each in stats if each.id == stat), 0)
 
-    name = f"{_SCORE_NAMES[stat - 1]}-score"
+    name = f"{SCORE_NAMES[score]}-score"
     own = (of(character.stats) or AVERAGE_SCORE) + of(character.bonus_stats)
     # A giant's belt does nothing for someone who is already stronger.
     best = max([own + sum(_values(modifiers, "bonus", name)), *_values(modifiers, "set", name)])

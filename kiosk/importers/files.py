@@ -1,5 +1,6 @@
 """Tells a party file from an export by what is in it, and says what anything else is."""
 
+import io
 import json
 import re
 
@@ -7,11 +8,12 @@ from kiosk.importers.arrival import Import
 from kiosk.importers.beyond import is_beyond, read_beyond
 from kiosk.importers.foundry import is_foundry, read_foundry
 from kiosk.importers.party_file import read_party_file
-from kiosk.importers.text import BadInput
+from kiosk.importers.text import BadInput, unfenced
 
 MOST_BYTES = 16 * 1024 * 1024
 TOO_BIG = "It is over 16 MB, which is far more than any character export."
 
+_MOST_PARTS = 400_000
 _WANTED = "Use a party file, or a character's JSON from D&D Beyond or Foundry."
 _OTHER_FILES = {
     b"%PDF": "a PDF, and a printed sheet cannot be read",
@@ -32,7 +34,7 @@ def read_import(data: bytes) -> Import:
         if data[:1024].lstrip().startswith(start):
             raise BadInput(f"This is {what}. {_WANTED}")
     try:
-        text = data.decode("utf-8-sig")
+        text = unfenced(io.TextIOWrapper(io.BytesIO(data), "utf-8-sig").read())
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise BadInput(f"Line {line} is not UTF-8 text. Save the file again as UTF-8.") from None
@@ -42,6 +44,9 @@ def read_import(data: bytes) -> Import:
 
 
 def _read_export(text: str) -> Import:
+    # Parsing holds up the buttons for as long as it takes, and its time goes by these and not by bytes.
+    if text.count("{") + text.count("[") > _MOST_PARTS:
+        raise BadInput("Its JSON is nested too deeply, or has too many parts, to be a character export.")
     try:
         data = json.loads(text)
     except RecursionError:

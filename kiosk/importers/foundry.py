@@ -8,7 +8,8 @@ from typing import Any
 from pydantic import AliasChoices, Field
 
 from kiosk.importers.arrival import Arrival
-from kiosk.importers.rows import Purse, Row, Shape, Sort, read_rows, shaped
+from kiosk.importers.phrase import FEET_A_METRE
+from kiosk.importers.rows import Purse, Row, Shape, Sort, check_length, read_rows, shaped
 from kiosk.importers.text import BadInput, quoted, tidy
 from rules.party import USUAL_SPEED_FT
 from rules.scores import Score
@@ -23,7 +24,6 @@ _MODES: dict[int, Callable[[float, float], float]] = {
     4: max,
     5: lambda _, value: value,
 }
-_FEET_A_METRE = 5 / 1.5  # as the rules convert, not as a ruler does
 
 
 class _Change(Shape):
@@ -62,10 +62,6 @@ class _Type(Shape):
     base_item: str = ""
 
 
-class _Weight(Shape):
-    value: float | None = None
-
-
 class _Capacity(Shape):
     weightless: bool = False
 
@@ -83,7 +79,7 @@ class _GearSystem(Shape):
     consumable_type: str = ""
     properties: list[str] | dict[str, Any] = Field(default_factory=list)
     capacity: _Capacity = _Capacity()
-    weight: _Weight | float | None = None
+    weight: Any = None  # a number, or in newer files an object
     currency: Purse = Purse()
 
     def has(self, name: str) -> bool:
@@ -131,6 +127,7 @@ def read_foundry(data: dict[str, Any]) -> Arrival:
     data = _unwrapped(data)
     if data["type"] != "character":
         raise BadInput(f"This Foundry export is of type {quoted(data['type'])}, not a player's character.")
+    check_length(data.get("items"))
     actor = shaped(_Actor, data, "Foundry dnd5e")
     gear = [
         (item, shaped(_GearSystem, item.system, "Foundry dnd5e"))
@@ -164,7 +161,7 @@ def read_foundry(data: dict[str, Any]) -> Arrival:
     return Arrival(
         tidy(actor.name),
         scores,
-        speed_ft=round(speed * (_FEET_A_METRE if movement.units == "m" else 1)),
+        speed_ft=round(speed * (FEET_A_METRE if movement.units == "m" else 1)),
         coins=actor.system.currency.coins,
         lines=tuple(read_rows([_row(item, system) for item, system in gear])),
         doubts=tuple(doubts),
@@ -213,7 +210,7 @@ def _row(item: _Item, system: _GearSystem) -> Row:
         _sort(item, system, kind.value or system.weapon_type or system.consumable_type or system.armor.type),
         base=kind.base_item or system.base_item,
         armour_class=system.armor.value,
-        weight_lb=system.weight.value if isinstance(system.weight, _Weight) else system.weight,
+        weight_lb=_number(system.weight.get("value") if isinstance(system.weight, dict) else system.weight),
         inside=system.container,
         coins=system.currency.coins,
     )

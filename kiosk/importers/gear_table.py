@@ -2,10 +2,10 @@
 
 import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -25,6 +25,7 @@ class Kind(StrEnum):
     TRINKET = "trinket"
     GEM = "gem"
     GOODS = "goods"
+    CARRIER = "carrier"
     PACK = "pack"
 
 
@@ -44,6 +45,7 @@ class Thing:
     also: Iterable[str] = ()
     feet: int = 0
     bag: int = 0
+    filling: str = ""
     used_up: bool = False
     holds: dict[str, int] = field(default_factory=dict)
 
@@ -78,7 +80,7 @@ class GearTable:
 
     def family(self, name: str) -> Thing | None:
         """What "Father's longsword" or "Ring of warmth" is a sort of."""
-        head = words(re.split(r"\b(?:of|to|for|from|with|in|on)\b", name, maxsplit=1, flags=re.IGNORECASE)[0])
+        head = words(re.split(r"\b(?:of|to|for|from|with|including|in|on)\b", name.casefold())[0])
         ends = ("".join(head[-count:]) for count in (3, 2, 1))
         return next((self._families[end] for end in ends if end in self._families), None)
 
@@ -88,6 +90,11 @@ class GearTable:
     def _mended(self, word: str) -> str:
         near = process.extract(word, self._vocabulary, scorer=OSA.distance, score_cutoff=2, limit=None)
         return next((known for known, edits, _ in near if not edits or _is_slip(word, known, edits)), word)
+
+
+def is_spelt_out(contents: Collection[str], listed: set[str]) -> bool:
+    """Whether most of a pack's contents are listed beside it, so that unpacking it would double them."""
+    return len(listed & set(contents)) > len(contents) * 2 / 3
 
 
 def _is_slip(typed: str, known: str, edits: float) -> bool:
@@ -113,6 +120,7 @@ def words(name: str) -> list[str]:
     return [_stem(word) for word in re.findall(r"[^\W_]+", name.casefold().replace("'", ""))]
 
 
+@lru_cache(maxsize=4096)
 def _stem(word: str) -> str:
     for ending, single in (("knives", "knife"), ("staves", "staff"), ("armor", "armour"), ("ies", "y")):
         if word.endswith(ending):
@@ -121,7 +129,7 @@ def _stem(word: str) -> str:
 
 
 def _keys(name: list[str]) -> tuple[str, str]:
-    """ "Water skin" finds "Waterskin" by the first, and "Crossbow, Light" finds its own by the second."""
+    """The first ignores spaces ("water skin"), and the second the order of words ("Crossbow, Light")."""
     return "".join(name), " ".join(sorted(name))
 
 

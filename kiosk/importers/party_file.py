@@ -8,7 +8,7 @@ from typing import Any
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from kiosk.importers.arrival import Arrival, Import
+from kiosk.importers.arrival import SCORE_NAMES, Arrival, Import
 from kiosk.importers.phrase import read_money
 from kiosk.importers.text import STRAIGHT_QUOTES, BadInput, quoted, tidy
 from kiosk.importers.typed import read_list
@@ -24,8 +24,8 @@ from rules.zones import Zone
 
 LONGEST_FILE = 256_000
 
-_SPELT_OUT = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
-_OTHER_KEYS = {**dict(zip(_SPELT_OUT, Score, strict=True)), "characters": "character"}
+_TOO_DEEP = "It is nested too deeply, or has a number too long, to be a party file."
+_OTHER_KEYS = {name: str(score) for score, name in SCORE_NAMES.items()} | {"characters": "character"}
 _TOP_KEYS = ("rules", "character", *RULINGS)
 _CHARACTER_KEYS = ("name", *Score, "speed", "coins", "gear", "wounds")
 _SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -52,6 +52,9 @@ def read_party_file(text: str) -> Import:
 def _parsed(text: str) -> dict[str, Any]:
     # Headers that differ only in case would be two lists, and the characters' order would be lost.
     text = re.sub(r"(?im)^[ \t]*\[\[ *characters? *\]\]", "[[character]]", text).replace("\u00a0", " ")
+    # tomllib's time grows with the square of a dotted key's length.
+    if re.search(r"(?:\. *[\w\"'-]+ *){50}", text):
+        raise BadInput(_TOO_DEEP)
     try:
         try:
             return tomllib.loads(text)
@@ -61,7 +64,7 @@ def _parsed(text: str) -> dict[str, Any]:
     except tomllib.TOMLDecodeError as error:
         raise BadInput(_syntax_fault(str(error), text)) from None
     except (RecursionError, ValueError):
-        raise BadInput("It is nested too deeply, or has a number too long, to be a party file.") from None
+        raise BadInput(_TOO_DEEP) from None
 
 
 def _syntax_fault(message: str, text: str) -> str:

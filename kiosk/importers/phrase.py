@@ -3,6 +3,7 @@
 import math
 import re
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from kiosk.importers.gear_table import Kind, Thing, gear_table
 from rules.actions.gear import LONGEST_ITEM_NAME, QUANTITY_RANGE
@@ -21,16 +22,22 @@ _NUMBER_WORDS = {
         "half a dozen": 6,
         "a dozen": 12,
         "a couple of": 2,
+        "a couple": 2,
         "an": 1,
         "a": 1,
     },
 }
 _SPELT = "|".join(sorted(_NUMBER_WORDS, key=len, reverse=True))
-COUNT = rf"(?:{NUMBER}|\b(?:(?:{'|'.join(_TENS)})[ -](?:{'|'.join(_ONES)})|{_SPELT})(?= |-f[eo]))"
+COUNT = (
+    rf"(?:{NUMBER}|\b(?:(?:{'|'.join(_TENS)})[ -](?:{'|'.join(_ONES)})|{_SPELT})(?= |-f[eo]))"
+    r"(?![ -](?:handed|person|man)\b)"
+)
 _COIN = r"(?:[pgesc]ps?|[gsc]|(?:platinum|gold|electrum|silver|copper)s?(?: (?:pieces?|coins?))?|coins?)\b\.?"
 _DAYS = {"day": 1, "week": 7, "tenday": 10, "fortnight": 14}
 _SPAN = rf"(?P<span>{'|'.join(_DAYS)})(?:'s|s'?)?(?!\w)"
 _HOLDERS = "flask|vial|bottle|stick|block|sheet|piece|coil|length|bag|set|suit|pair|bar|bundle"
+FEET_A_METRE = 5 / 1.5  # as the rules convert, not as a ruler does
+NONE_OF_IT = "None of it, so nothing to add"
 _FEWEST_LOOSE = 10  # "Caltrops x2" is two bags, and "20 caltrops" is one.
 
 
@@ -39,25 +46,40 @@ def _pattern(text: str) -> re.Pattern[str]:
     return re.compile(text, re.IGNORECASE | re.ASCII)
 
 
+def _alone(text: str) -> str:
+    """Matches outside brackets, or as all that is in them. Part of a longer remark stays in the remark."""
+    return rf"[(\[](?:{text})[)\]]|(?:{text})(?![^(\[]{{0,200}}[)\]])"
+
+
 _AMOUNT_THEN_COIN = _pattern(rf"(?:{COUNT} ?(?:x )?{_COIN}[ +/]*)+")
 _COIN_THEN_AMOUNT = _pattern(rf"(?:{_COIN}[ :=x×(-]*{NUMBER}(?:\)| ?[pgesc]p\b)?[ /]*)+")
 _PRICE = _pattern(
     rf"(?:worth )?[(\[](?:worth |value:? )?{NUMBER} ?{_COIN}(?: each)?[)\]]"
     rf"|(?:(?:\bworth|[-–—@:]) ?)?{NUMBER} ?[pgesc]p\b\.?(?: each)?"
 )
-_BONUS = _pattern(r"(?<!\d)\+ ?([1-5])\b")
-_LENGTH = _pattern(rf"({COUNT})[ -]?(?:(?:feet|foot|ft)\b\.?|'(?!\w))(?: (?:coil |length )?of\b)?")
+_BONUS = _pattern(_alone(r"(?<!\d)\+ ?[1-5]\b"))
+_LENGTH = _pattern(
+    rf"({COUNT})[ -]?(?:(?:feet|foot|ft)\b\.?|'(?!\w)|(m|met(?:re|er)s?)\b)(?: (?:coil |length )?of\b)?"
+)
+_STATISTICS = (
+    r"(?<![\d.])[\d.]{1,7} ?(?:lbs?|kg)\b\.?|\bAC:? ?\d\d\b|\+\d AC\b"
+    r"|\b[12]d\d\d?(?: ?\+ ?\d)?(?: (?:slashing|piercing|bludgeoning))?\b"
+)
 # What a shop's list says of a thing without changing what it is.
 _SHOP_TALK = _pattern(
-    rf"[(\[](?:legacy|1 ounce bottle|(?:1 |one )?(?:{_HOLDERS})s?|bag of {NUMBER}|[\d.]+ ?lbs?\.?)[)\]]"
-    rf"|\bbag of {NUMBER}"
+    rf"[(\[](?:legacy|1 ounce bottle|(?:1 |one )?(?:{_HOLDERS})s?|bag of {NUMBER})[)\]]"
+    rf"|\bbag of {NUMBER}|{_alone(_STATISTICS)}"
 )
+_LAST = r"(?= ?[(\[][^()\[\]]*[)\]]$|$)"  # but for a remark
 _COUNTS = [
-    _pattern(rf"[(\[](?:[x×] ?|qty:? ?)?(?P<count>{COUNT}) ?(?:[x×]|{_SPAN}|(?:{_HOLDERS})s?)?[)\]]"),
+    _pattern(
+        rf"[(\[](?:[x×] ?|qty:? ?)?(?P<count>{COUNT}) ?(?:[x×]|{_SPAN}|(?:{_HOLDERS})s?)?"
+        r"(?: worth| ?left)?[)\]]"
+    ),
     _pattern(rf"^(?P<count>{COUNT})[ -]?{_SPAN}(?: worth)?(?: of\b)?"),
     _pattern(rf"^(?:[x×] ?)?(?P<count>{COUNT})(?: ?[x×*](?= )|×| [-–:](?= )|(?= ))"),
-    _pattern(rf"(?:\bfor )?(?P<count>{COUNT}) ?{_SPAN}(?: worth)?$"),
-    _pattern(rf"(?:(?<![^\W\d])x|[×*:=]| [-–—]|\bqty:?) ?(?P<count>{NUMBER})$"),
+    _pattern(rf"(?:\bfor |\bx ?)?(?P<count>{COUNT}) ?{_SPAN}(?: worth)?{_LAST}"),
+    _pattern(rf"(?:(?<![^\W\d])x|[×*:=]| [-–—]|\bqty:?) ?(?P<count>{NUMBER}){_LAST}"),
 ]
 # These are counts only beside a known name: "Key 12" and "1001 Nights" are not.
 _BARE_COUNTS = [
@@ -65,6 +87,8 @@ _BARE_COUNTS = [
     _pattern(rf"^(?P<count>{NUMBER})x?(?=[^\W\d])"),
 ]
 _HOLDER = _pattern(rf"^(?:{_HOLDERS})s? (?:of )?")
+_BOXED = _pattern(r"^(?:an? )?(?:case|box|bundle|sheaf|pack) of (?=\d)")
+_TALLY = _pattern(r":? (\d{1,4} ?/ ?\d{1,4}|\d{1,4} (?:uses|charges))$")  # a remark without its brackets
 _REMARK = re.compile(r" ?[(\[][^()\[\]]*[)\]]")
 
 
@@ -95,9 +119,11 @@ class _Parts:
 def read_phrase(typed: str, quantity: int | None = None) -> Line:
     """`quantity` is an export's own count, which stands in for any that the name holds."""
     if (coins := read_money(typed)) is not None:
-        return Line(typed, coins=coins * (quantity or 1))
+        return Line(typed, coins=coins * (quantity or 1), note="" if coins else NONE_OF_IT)
     if quantity and (coins := read_money(f"{quantity} {typed}")):
         return Line(typed, coins=coins)
+    if _BOXED.match(typed) and is_known(contents := _BOXED.sub("", typed)):
+        return replace(read_phrase(contents), typed=typed)
     parts = _taken_apart(typed)
     table = gear_table()
     bare = _REMARK.sub("", parts.name)
@@ -107,13 +133,12 @@ def read_phrase(typed: str, quantity: int | None = None) -> Line:
         return _known(typed, thing, parts, quantity, "".join(_REMARK.findall(parts.name)))
     if thing := table.misspelt(_HOLDER.sub("", bare)):
         line = _known(typed, thing, parts, quantity, "".join(_REMARK.findall(parts.name)))
-        items = tuple(replace(item, guessed=True) for item in line.items)
-        return replace(line, items=items, note=f"Taken to mean {thing.name}")
+        return _marked(line, f"Taken to mean {thing.name}")
     name, count = (parts.label, math.prod(parts.counts)) if quantity is None else (typed, quantity)
-    if not name or count not in QUANTITY_RANGE:
+    if not name or count not in QUANTITY_RANGE or (count == 1 and re.match("(?i)an? ", typed)):
         name, count = typed, 1
     name = shortened(name)
-    if thing := table.family(bare):
+    if thing := table.family(_HOLDER.sub("", bare)):
         item = replace(thing.item(count), name=name, guessed=True)
         return Line(typed, (item,), note=f"Sized like {thing.name}")
     return Line(typed, (Item(name, count, guessed=True),), note="Not in the gear table")
@@ -124,7 +149,7 @@ def is_known(typed: str) -> bool:
     if read_money(typed) is not None:
         return True
     name = _taken_apart(typed).name
-    return bool(_exact(name) or _exact(_REMARK.sub("", name)))
+    return any(map(_exact, {name, _REMARK.sub("", name)}))
 
 
 def is_only_a_measure(typed: str) -> bool:
@@ -145,17 +170,25 @@ def shortened(name: str) -> str:
     return name if len(name) <= LONGEST_ITEM_NAME else name[: LONGEST_ITEM_NAME - 1] + "…"
 
 
+def _marked(line: Line, note: str) -> Line:
+    if not line.items:
+        return line
+    return replace(line, items=tuple(replace(item, guessed=True) for item in line.items), note=note)
+
+
 def _exact(name: str) -> Thing | None:
     table = gear_table()
     return table.exact(name) or table.exact(_HOLDER.sub("", name))
 
 
+@lru_cache(maxsize=16)  # cutting a line into phrases asks about each several times
 def _taken_apart(typed: str) -> _Parts:
     price, length = _PRICE.search(typed), _LENGTH.search(typed)
     # Blanked, not cut out, so that a count's place in `name` is its place in `label`.
-    name = label = typed
-    for measure in (_PRICE, _SHOP_TALK, _LENGTH, _BONUS):
-        name = measure.sub(lambda found: " " * len(found[0]), name)
+    name = label = _TALLY.sub(r" (\1)", typed)
+    for measure in (_PRICE, _SHOP_TALK, _LENGTH):
+        name = measure.sub(_blank, name)
+    bonus, name = _BONUS.search(name), _BONUS.sub(_blank, name)
     counts = []
     for pattern in (*_COUNTS, *_BARE_COUNTS):
         lead = len(name) - len(name.lstrip())
@@ -173,9 +206,13 @@ def _taken_apart(typed: str) -> _Parts:
         _trimmed(label),
         _trimmed(name),
         price=re.sub(r"^[-–—@:]|[()\[\]]", "", price[0]).strip() if price else "",
-        bonus=f" +{bonus[1]}" if (bonus := _BONUS.search(typed)) else "",
-        feet=_number(length[1]) if length else 0,
+        bonus=f" +{bonus[0].strip('()[]+ ')}" if bonus else "",
+        feet=round(_number(length[1]) * (FEET_A_METRE if length[2] else 1)) if length else 0,
     )
+
+
+def _blank(found: re.Match[str]) -> str:
+    return " " * len(found[0])
 
 
 def _takes_a_bare_count(name: str) -> bool:
@@ -192,11 +229,17 @@ def _known(typed: str, thing: Thing, parts: _Parts, quantity: int | None, remark
     count = math.prod(counts) if quantity in (None, 1) else quantity or 0
     if thing.bag and count >= _FEWEST_LOOSE:
         count = -(-count // thing.bag)
+    if thing.kind in (Kind.WEAPON, Kind.LOOSE_WEAPON) and parts.name.casefold().startswith("pair"):
+        count *= 2
     if not count:
-        return Line(typed, note="None of it, so nothing to add")
+        return Line(typed, note=NONE_OF_IT)
+    if thing.filling and count >= _FEWEST_LOOSE:
+        return Line(typed, (thing.item(1), gear_table().things[thing.filling].item(count)))
     items = gear_table().unpack(thing, count)
     if thing.holds:
-        return Line(typed, items)
+        # A list in the brackets only says what a pack holds, but "(no rope)" would change it.
+        unread = remark and remark.count(",") < 3
+        return _marked(Line(typed, items), "The brackets were not read") if unread else Line(typed, items)
     name = thing.name + parts.bonus + remark
     if feet and feet != thing.feet:
         name += f" ({feet} ft)"
@@ -204,19 +247,26 @@ def _known(typed: str, thing: Thing, parts: _Parts, quantity: int | None, remark
         return Line(typed, items, read_money(parts.price) or 0)
     if parts.price and thing.kind in (Kind.GEM, Kind.TRINKET):
         name += f" ({parts.price})"
-    if remark and thing.kind is Kind.CONTAINER:
-        return _with_contents(typed, items[0], remark)
-    return Line(typed, (replace(items[0], name=shortened(name)),))
+    line = Line(typed, (replace(items[0], name=shortened(name)),))
+    return _remarked(line, thing, remark) if remark and quantity is None else line
 
 
-def _with_contents(typed: str, container: Item, remark: str) -> Line:
-    """ "Quiver (20 arrows)" holds one kind of thing. A list in brackets is never split, so it is marked."""
-    inside = remark.strip(" ()[]")
-    if is_known(inside):
+def _remarked(line: Line, thing: Thing, remark: str) -> Line:
+    """Brackets may hold more gear, as in "Longbow (20 arrows)". A whole list in them is never split."""
+    inside, (item,) = remark.strip(" ()[]"), line.items
+    plain = replace(item, name=item.name.replace(remark, ""))
+    holds = thing.kind is Kind.CONTAINER
+    if (holds or inside[:1].isdigit()) and is_known(inside):
         contents = read_phrase(inside)
-        return Line(typed, (container, *contents.items), contents.coins)
-    item = replace(container, name=shortened(container.name + remark), guessed=True)
-    return Line(typed, (item,), note="What is in the brackets is not counted")
+        return Line(line.typed, (plain, *contents.items), contents.coins)
+    if holds:
+        return _marked(line, "What is in the brackets is not counted")
+    if thing.bundle > 1 and (tally := re.fullmatch(r"([1-9]\d{0,3}) ?/ ?\d+", inside)):
+        left = Line(line.typed, (replace(plain, quantity=int(tally[1])),))
+        return _marked(left, f"Taken as {tally[1]} left")
+    if thing.bundle > 1 and re.search(r"\d", inside):
+        return _marked(line, "The number in brackets was not understood")
+    return line
 
 
 def _number(count: str) -> int:

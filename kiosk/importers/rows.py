@@ -1,7 +1,7 @@
 """What both kinds of export share: lenient reading of their fields, and sizing a row of an inventory."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Any, TypeVar
@@ -9,11 +9,12 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 from pydantic.alias_generators import to_camel
 
-from kiosk.importers.gear_table import Kind, Thing, gear_table
-from kiosk.importers.phrase import Line, read_phrase, shortened
+from kiosk.importers.gear_table import Kind, gear_table, is_spelt_out
+from kiosk.importers.phrase import NONE_OF_IT, Line, read_phrase, shortened
+from kiosk.importers.places import put
 from kiosk.importers.text import BadInput, quoted, tidy
 from kiosk.importers.typed import LONGEST_LINE, MOST_LINES
-from rules.gear import COINS_A_SLOT, Item, Stowed
+from rules.gear import Item, Stowed
 
 _UNARMOURED_AC = 10
 _SMALL_GOODS_LB = 0.25  # a piton or a dart
@@ -27,12 +28,18 @@ class Shape(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _without_blanks(cls, data: Any) -> Any:
-        if isinstance(data, dict):
-            return {key: value for key, value in data.items() if value is not None and value != ""}
-        return data
+        if not isinstance(data, dict):
+            return data
+        return {key: value for key, value in data.items() if value is not None and value != ""}
 
 
 AShape = TypeVar("AShape", bound=Shape)
+
+
+def check_length(rows: object) -> None:
+    """For an inventory, before any of it is read."""
+    if isinstance(rows, list) and len(rows) > MOST_LINES:
+        raise BadInput(f"It lists {len(rows):,} items, and {MOST_LINES:,} is the most that is read at once.")
 
 
 def shaped(shape: type[AShape], data: object, source: str) -> AShape:
@@ -85,8 +92,6 @@ class Row:
 
 
 def read_rows(rows: Sequence[Row]) -> list[Line]:
-    if len(rows) > MOST_LINES:
-        raise BadInput(f"It lists {len(rows):,} items, and {MOST_LINES:,} is the most that is read at once.")
     rows = [replace(row, name=tidy(row.name[:LONGEST_LINE]) or "Unnamed item") for row in rows]
     bagged = _in_magic_bags(rows)
     things = [gear_table().exact(row.name.partition("(")[0]) for row in rows]
@@ -94,27 +99,20 @@ def read_rows(rows: Sequence[Row]) -> list[Line]:
     filled = {row.inside for row in rows}
     lines = []
     for row, thing in zip(rows, things, strict=True):
-        if thing and thing.holds and (row.id in filled or _is_unpacked(thing, listed_names)):
+        if thing and thing.holds and (row.id in filled or is_spelt_out(thing.holds, listed_names)):
             line = Line(row.name, (Item(shortened(row.name), slots=0),), note="Its contents are listed")
         else:
             line = _line(row)
-        if row.inside in bagged:
-            line = replace(line, items=tuple(replace(item, stowed=Stowed.MAGIC_BAG) for item in line.items))
-        lines.append(line)
+        lines.append(put(line, Stowed.MAGIC_BAG) if row.inside in bagged else line)
         if row.coins:
-            hoard = Item("Coins", row.coins, bundle=COINS_A_SLOT, stowed=Stowed.MAGIC_BAG)
-            label = f"Coins in {row.name}"
-            lines.append(Line(label, (hoard,)) if row.id in bagged else Line(label, coins=row.coins))
+            coins = Line(f"Coins in {row.name}", coins=row.coins)
+            lines.append(put(coins, Stowed.MAGIC_BAG) if row.id in bagged else coins)
     return lines
-
-
-def _is_unpacked(pack: Thing, listed_names: set[str]) -> bool:
-    return len(listed_names & set(pack.holds)) > len(pack.holds) * 2 / 3
 
 
 def _in_magic_bags(rows: Sequence[Row]) -> set[str]:
     """The ids of the magic bags, and of everything inside one, however deep."""
-    contents: Mapping[str, list[str]] = defaultdict(list)
+    contents = defaultdict(list)
     for row in rows:
         contents[row.inside].append(row.id)
     waiting = [row.id for row in rows if _is_magic_bag(row)]
@@ -136,7 +134,7 @@ def _line(row: Row) -> Line:
     if row.sort is Sort.NOT_GEAR or name.startswith("unarmed strike") or name.endswith((" points", " slots")):
         return Line(row.name, note="Not gear")
     if row.quantity < 1:
-        return Line(row.name, note="None of it, so nothing to add")
+        return Line(row.name, note=NONE_OF_IT)
     line = read_phrase(row.name, row.quantity)
     if not line.guessed:
         return line

@@ -21,6 +21,11 @@ def tidy(text: str) -> str:
     return " ".join(plain.split())
 
 
+def unfenced(text: str) -> str:
+    """Text copied out of a chat comes between lines of backticks. Line numbers stay as they were."""
+    return re.sub(r"(?m)^```\w*[ \r]*$", "", text) if "```" in text else text
+
+
 def quoted(value: object) -> str:
     """A piece of the input, short and safe enough to stand in a message."""
     text = tidy(str(value)[:200])

@@ -1,51 +1,58 @@
 """Cuts a gear list, as people type or paste it, into phrases."""
 
-import csv
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import replace
 from itertools import islice
 
+from kiosk.importers.gear_table import is_spelt_out
+from kiosk.importers.grid import header_columns, row_phrase
 from kiosk.importers.phrase import COUNT, NUMBER, Line, is_known, is_only_a_measure, read_money, read_phrase
-from kiosk.importers.text import BadInput, tidy
-from rules.gear import Gear, added
+from kiosk.importers.places import place_named, put, without_place
+from kiosk.importers.text import BadInput, tidy, unfenced
+from rules.actions.gear import LONGEST_ITEM_NAME
+from rules.gear import Gear, Stowed, added
 
 MOST_LINES = 2000
 LONGEST_LINE = 2000
 MOST_CHARACTERS = 200_000
+_MOST_CUTS = 4 * MOST_LINES
 
-_BULLET = re.compile(r"^(?:(?:[-–—*•·◦▪‣●○☐☑✓✔>]|\+(?= \D)|\d{1,3}[.)](?= )|\[[ xX]?\]) ?)+")
+_BULLET = re.compile(
+    r"^(?:(?:[-–—*•·‣>]|[\u2190-\u2bff\ufe0f\U0001f300-\U0001faff](?=.{0,9}\w)|\+(?= \D|\d\d)|~(?=\d)"
+    r"|\d{1,3}[.)](?= )|\(?[a-z]\)|\[[ xX]?\]) ?)+"
+)
 _TITLES = (
     r"(?:(?:my|starting|other|magic|magical|\w+'s) )?"
     r"(?:gear|equipment|inventory|items|weapons?|armou?r|tools|loot|treasure|money|coins|currency|wealth|misc|"
     r"other|worn|carried|equipped|consumables|ammo|ammunition|supplies|possessions|valuables)(?: list)?"
 )
+# A bare "armour" or "treasure" may be a thing, and is a heading only when it is set off as one.
 _HEADING = re.compile(
-    rf"#+ .*|(?:weapons|gear|equipment|inventory|items)|{_TITLES} ?:|[-=_|:+ ]+", re.IGNORECASE
+    r"#+ .*|weapons|gear|equipment|inventory|items|misc\.?|other|consumables|currency|worn|carried|equipped"
+    rf"|{_TITLES} ?:|[-=*_]{{2,9}} ?{_TITLES}:? ?[-=*_]{{2,9}}:?",
+    re.IGNORECASE,
 )
+_TOTAL = re.compile(r"(?:(?:grand |sub)?totals?|weight|carrying capacity)(?: weight)?[ :=x]*(?:\d|$)", re.I)
 _LEADING_TITLE = re.compile(rf"^{_TITLES} ?:(?! ?{NUMBER}$) ?", re.IGNORECASE)
+# The words round the things in a pack's description, or in a sentence.
+_PROSE = re.compile(
+    r"\b(?:includes|contains|the pack also has|I have|I've got|I carry):? | strapped to the side of it", re.I
+)
+_RUN_ON = re.compile(r"(?<=[^\W\d]) (?=\d{1,4}x? [^\W\d])")
 # Brackets and numbers come first, so that a separator inside one is passed over.
 _SEPARATORS = re.compile(
     rf"\([^()]*\)|\[[^\[\]]*\]|{NUMBER}"
-    r"|(?P<hard>;|[•·]|, ?(?:and |& )?)|(?P<both> (?:and|&|plus|\+(?! [1-5]\b(?! \w))) )"
-    r"|(?P<holding> (?:with|containing|holding|of(?= \d)) |: (?!\d+$))",
+    r"|(?P<hard>[;|•·]|, ?(?:and |& )?)"
+    r"|(?P<both> (?:and|&|plus|/|\+(?! [1-5]\b(?! \w))) |(?<=[a-z]{2})/(?=[a-z]{2})|(?<=[a-z]{4}|...\))\. )"
+    r"|(?P<holding> (?:with|containing|holding|of(?= \d)) | w/ ?|: (?!\d+$))",
     re.IGNORECASE,
 )
-_NAME_COLUMNS = {"item", "items", "name", "item name", "gear", "equipment", "thing", "description"}
-_COUNT_COLUMNS = {"qty", "quantity", "count", "amount", "number", "no", "#"}
-_OTHER_COLUMNS = {"price", "cost", "value", "weight", "wt", "notes", "slots", "total"}
-
-
-@dataclass(frozen=True)
-class _Columns:
-    delimiter: str
-    name: int
-    count: int | None
 
 
 def read_list(text: str) -> list[Line]:
     """Every line of the text is accounted for, in order."""
-    rows = text.strip().splitlines()
+    rows = unfenced(text).strip("\r\n").rstrip().splitlines()
     if len(rows) > MOST_LINES:
         raise BadInput(
             f"The list has {len(rows):,} lines, and {MOST_LINES:,} is the most that is read at once."
@@ -57,10 +64,11 @@ def read_list(text: str) -> list[Line]:
             raise BadInput(
                 f"Line {number} of the list is over {LONGEST_LINE:,} characters long. Break it up."
             )
-    lines = list(islice(_lines(rows), MOST_LINES + 1))
-    if len(lines) > MOST_LINES:
+    # Counting the cuts first refuses a huge list without reading any of it.
+    cuts = sum(1 for found in _SEPARATORS.finditer(text) if found.lastgroup)
+    if cuts > _MOST_CUTS or len(lines := list(islice(_lines(rows), MOST_LINES + 1))) > MOST_LINES:
         raise BadInput(f"The list names over {MOST_LINES:,} things, which is the most that is read at once.")
-    return lines
+    return [_unless_spelt_out(line, lines[place + 1 : place + 20]) for place, line in enumerate(lines)]
 
 
 def gear_of(lines: Iterable[Line]) -> Gear:
@@ -72,61 +80,53 @@ def coins_of(lines: Iterable[Line]) -> int:
 
 
 def _lines(rows: list[str]) -> Iterator[Line]:
-    columns = None
+    columns, place, after_title = None, Stowed.CARRIED, False
     for row in rows:
         typed = tidy(row)
         text = _BULLET.sub("", typed.replace("**", "")).strip()
         if not re.search(r"[^-=_|:+,; ]", text):
-            continue  # a blank, a rule or an empty row says nothing
-        if header := _header(row):
-            columns = header
-        if header or _HEADING.fullmatch(text):
-            yield Line(typed, note="A heading")
-        elif phrase := _table_row(row, columns):
-            yield read_phrase(phrase)
-        else:
-            yield from map(read_phrase, _phrases(_LEADING_TITLE.sub("", text)))
-
-
-def _cells(row: str, delimiter: str) -> list[str]:
-    row = row.strip().strip("|") if delimiter == "|" else row
-    return [tidy(cell).strip("*") for cell in next(csv.reader([row], delimiter=delimiter))]
-
-
-def _header(row: str) -> _Columns | None:
-    for delimiter in "|\t;,":
-        if delimiter not in row:
+            # A blank, a rule or an empty row says nothing, but it ends what is under "On the mule:".
+            place = place if after_title else Stowed.CARRIED
             continue
-        titles = [re.sub(r" ?\(.*", "", cell.lower()).strip(".:") for cell in _cells(row, delimiter)]
-        names = [place for place, title in enumerate(titles) if title in _NAME_COLUMNS]
-        counts = [place for place, title in enumerate(titles) if title in _COUNT_COLUMNS]
-        if names and (counts or _OTHER_COLUMNS & set(titles) or delimiter == "|"):
-            # Beside a "Qty", a "#" numbers the rows.
-            return _Columns(delimiter, names[0], counts[-1] if counts else None)
-    return None
+        title, colon, rest = text.lstrip("# ").partition(":")
+        named = place_named(title.strip()) if colon or text.startswith("#") else None
+        after_title = named is not None and not rest.strip()
+        if named and (after_title or not is_only_a_measure(rest)):
+            yield read_phrase(title) if is_known(title) else Line(title, note="A heading")
+            yield from _things(rest, named)
+            place = named if after_title else Stowed.CARRIED
+        elif header := header_columns(row):
+            columns = header
+            yield Line(typed, note="A heading")
+        elif (_HEADING.fullmatch(text) or _HEADING.fullmatch(typed)) and not is_known(text):
+            place = Stowed.CARRIED
+            yield Line(typed, note="A heading")
+        elif re.fullmatch("~~.+~~", text):
+            yield Line(typed, note="Crossed out")
+        elif _TOTAL.match((phrase := row_phrase(row, columns)) or text):
+            yield Line(typed, note="A total")
+        elif phrase:
+            yield put(read_phrase(phrase), place)
+        else:
+            yield from _things(text if is_known(title) else _LEADING_TITLE.sub("", text), place)
 
 
-def _table_row(row: str, columns: _Columns | None) -> str | None:
-    """A table's row as a phrase. Its prices and weights are not the character's money."""
-    if columns and columns.delimiter in row:
-        cells = dict(enumerate(_cells(row, columns.delimiter)))
-        name, count = (
-            cells.get(columns.name, ""),
-            "" if columns.count is None else cells.get(columns.count, ""),
-        )
-    elif row.lstrip().startswith("|") or "\t" in _BULLET.sub("", row.strip().replace("\t", " \t", 1)).strip():
-        found = [cell for cell in _cells(row, "|" if row.lstrip().startswith("|") else "\t") if cell]
-        names = [cell for cell in found if not is_only_a_measure(cell) and read_money(cell) is None]
-        if not names or sum(map(is_known, names)) > 1:
-            return None
-        name, count = names[0], next((cell for cell in found if re.fullmatch(rf"x?{NUMBER}", cell)), "")
-    else:
-        return None
-    if not name or not count:
-        return name or None
-    return (
-        f"{name} x{count.lstrip('x× ')}" if re.fullmatch(rf"[x× ]*{NUMBER}", count) else f"{name} ({count})"
-    )
+def _things(text: str, place: Stowed) -> Iterator[Line]:
+    for whole in filter(None, _phrases(_PROSE.sub("", text) or text)):
+        # "1 longsword 1 shield 10 torches"
+        pieces = _RUN_ON.split(whole) if whole[0].isdigit() and not is_known(whole) else [whole]
+        for phrase in pieces if len(pieces) > 1 and all(map(is_known, pieces)) else [whole]:
+            thing, own_place = without_place(phrase)
+            yield replace(put(read_phrase(thing), own_place or place), typed=phrase)
+
+
+def _unless_spelt_out(line: Line, following: list[Line]) -> Line:
+    """People name a starting pack and then list what is in it, which must not count twice."""
+    if len(line.items) > 2:
+        listed = {each.items[0].name for each in following if len(each.items) == 1}
+        if is_spelt_out([item.name for item in line.items], listed):
+            return Line(line.typed, note="Its contents are listed")
+    return line
 
 
 def _phrases(text: str) -> Iterator[str]:
@@ -137,30 +137,29 @@ def _phrases(text: str) -> Iterator[str]:
     def span(first: int, last: int) -> str:
         return text[starts[first] : ends[last]].strip(" ,;").removesuffix(".")
 
-    def belongs(first: int, piece: int) -> bool:
-        """Whether the piece goes on with the phrase that began at `first`."""
-        before, after, cut = span(first, piece - 1), span(piece, piece), cuts[piece - 1]
-        if (
-            not before
-            or not after
-            or cut[0] == ";"
-            or (read_money(after) is not None and cut.lastgroup == "hard")
-        ):
-            return False
-        if is_only_a_measure(after) or (re.match(r"worth\b", after) and not is_known(after)):
-            return True
-        # "Crossbow, Light" is one thing, but "crossbow, bolts" is two.
-        if is_known(span(first, piece)) and not (is_known(before) and is_known(after)):
-            return read_money(after) is None or cut[0] == ": "
-        if cut.lastgroup == "both":
-            return not (is_known(before) or is_known(after) or re.match(COUNT, after, re.IGNORECASE))
-        if cut[0] == ": " and read_money(after) is not None:
-            return not re.search(r"pouch|purse", before, re.IGNORECASE)
-        return cut.lastgroup == "holding" and not (is_known(after) and (is_known(before) or cut[0] != " of "))
-
     first = 0
-    for piece in range(1, len(starts) + 1):
-        if piece == len(starts) or not belongs(first, piece):
-            if phrase := span(first, piece - 1):
-                yield phrase
+    for piece, cut in enumerate(cuts, 1):
+        before = span(first, piece - 1)
+        if not _is_one_phrase(before, cut, span(piece, piece), span(first, piece)):
+            yield before
             first = piece
+    yield span(first, len(cuts))
+
+
+def _is_one_phrase(before: str, cut: re.Match[str], after: str, whole: str) -> bool:
+    if not before or not after or cut[0] in ";|" or len(whole) > LONGEST_ITEM_NAME:
+        return False
+    if read_money(after) is not None:
+        # "Longsword: 15 gp" is a price. After a comma, or in a purse, it is money.
+        return cut[0] == ": " and not re.search("pouch|purse", before, re.IGNORECASE)
+    if is_only_a_measure(after) or after.startswith("worth "):
+        return True
+    known_before, known_after = is_known(before), is_known(after)
+    if known_before and known_after:
+        return False  # "crossbow, bolts"
+    if is_known(whole):
+        return True  # "Crossbow, Light"
+    if cut.lastgroup == "both":  # "salt and pepper", but not "sword and idol" or "idol and 2 masks"
+        return not (known_before or known_after or re.match(COUNT, after, re.IGNORECASE))
+    # "staff with a skull" and "box of 20 arrows", but not "old bow with 20 arrows"
+    return cut.lastgroup == "holding" and (not known_after or cut[0] == " of ")

@@ -69,7 +69,9 @@ def create_site(desk: Desk, key: Key) -> Flask:
 
     site.jinja_env.undefined = StrictUndefined
     site.jinja_env.trim_blocks = site.jinja_env.lstrip_blocks = True
-    site.jinja_env.globals.update(token=access.token, this_page=_this_page, price=price, signed=signed, coin_slots=coin_slots)
+    site.jinja_env.globals.update(
+        token=access.token, this_page=_this_page, price=price, signed=signed, coin_slots=coin_slots
+    )
     site.jinja_env.filters["counted"] = counted
     return site
 

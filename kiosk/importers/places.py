@@ -1,0 +1,36 @@
+"""Where a typed list says that things are: "tent (on the mule)", or a heading "Bag of holding:"."""
+
+import re
+from dataclasses import replace
+
+from kiosk.importers.gear_table import Kind, gear_table
+from kiosk.importers.phrase import Line
+from rules.gear import COINS_A_SLOT, Item, Stowed
+
+_PLACES = {Kind.CARRIER: Stowed.STASHED, Kind.MAGIC_BAG: Stowed.MAGIC_BAG, Kind.CONTAINER: Stowed.CARRIED}
+_ELSEWHERE = {"camp", "home", "inn", "ship", "base", "bank", "stash", "stashed", "storage", "not carried"}
+_AT = r"(?:(?:left|kept|stored) )?(?:on|in|at) (?:(?:the|my|our|an?) )?"
+_ENDING = re.compile(rf" ?[(\[]({_AT}[\w' ]{{1,30}}|stashed|not carried)[)\]]$| ({_AT}[\w' ]{{1,30}})$", re.I)
+
+
+def place_named(words: str) -> Stowed | None:
+    name = re.sub(rf"^{_AT}", "", words.casefold())
+    if name in _ELSEWHERE:
+        return Stowed.STASHED
+    return _PLACES.get(thing.kind) if (thing := gear_table().exact(name)) else None
+
+
+def without_place(phrase: str) -> tuple[str, Stowed | None]:
+    """The phrase up to the place that ends it, and that place."""
+    found = _ENDING.search(phrase)
+    if found and found.start() and (place := place_named(found[1] or found[2])):
+        return phrase[: found.start()], place
+    return phrase, None
+
+
+def put(line: Line, place: Stowed) -> Line:
+    """Coins that are not carried become a thing, as the purse always takes its slots."""
+    if place is Stowed.CARRIED:
+        return line
+    hoard = (Item("Coins", line.coins, bundle=COINS_A_SLOT),) if line.coins else ()
+    return replace(line, items=tuple(replace(item, stowed=place) for item in (*line.items, *hoard)), coins=0)
