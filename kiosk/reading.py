@@ -52,7 +52,7 @@ class Lesson:
 
 
 class Advice(StrEnum):
-    NO_MAT = "No mat in view. Lay it flat under the camera."
+    NO_MAT = "No mat in view. Lay it flat, with the squares round its edge in the picture."
     TOO_DARK = "Too dark. Check the tray light."
     GLARE = "Glare on the mat. Move the light to the side, or print on matt paper."
     OUT_OF_FOCUS = "Out of focus. Check the lens and the camera’s height."

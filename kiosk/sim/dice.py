@@ -10,6 +10,7 @@ import numpy as np
 from numpy.random import Generator
 
 from kiosk.sim.engraving import Engraving, Logo, Mark
+from kiosk.sim.grain import pick
 from kiosk.sim.solids import Solid
 
 Colour = tuple[float, float, float]  # blue, green, red, from 0 to 1
@@ -86,7 +87,7 @@ def _ink_for(rng: Generator, ground: Colour) -> Colour:
     any_hue = rng.random() < 0.25
     while True:
         usual = [(rng.uniform(0.8, 1),) * 3, (rng.uniform(0, 0.2),) * 3, (rng.uniform(0.1, 0.55), 0.68, 0.85)]
-        ink = random_colour(rng) if any_hue else usual[rng.integers(3)]
+        ink = random_colour(rng) if any_hue else pick(rng, usual)
         apart = np.subtract(ink, ground)
         if abs(apart @ LUMA) > 0.26 or np.linalg.norm(apart - apart @ LUMA) > 0.36:
             return ink
@@ -96,7 +97,7 @@ def _random_engraving(rng: Generator, sides: int, fonts: Sequence[Path]) -> Engr
     ornate = rng.random() < 0.25
     height = rng.uniform(0.38, 0.66) if ornate else rng.triangular(0.45, 0.7, 0.92)
     return Engraving(
-        fonts[rng.integers(len(fonts))],
+        pick(rng, fonts),
         height * {6: 1.35, 8: 1.15, 10: 1.05, 20: 0.72}.get(sides, 1),
         width=rng.uniform(0.75, 1.15),
         weight=rng.uniform(-0.1, 1),

@@ -155,7 +155,7 @@ def _numeral(style: Engraving, number: int) -> tuple[Array, Array]:
     gap = np.zeros((_DIGIT_PX, round(style.gap * _DIGIT_PX * (1.5 if number == 11 else 1)) + 1), np.uint8)
     digits = [_digit(style.font, digit, style.bare_one) for digit in str(number)]
     row = np.hstack([part for digit in digits for part in (gap, digit)][1:])
-    ink = cv2.copyMakeBorder(row, *[_MARGIN_PX] * 4, cv2.BORDER_CONSTANT, value=0)
+    ink: Array = np.pad(row, _MARGIN_PX)
     bottom, right = _MARGIN_PX + _DIGIT_PX, _MARGIN_PX + row.shape[1]
     middle = np.array([ink.shape[1], len(ink)]) / 2
     ink = cv2.convertScaleAbs(np.clip(blur(ink, 1.1) * np.float32(2.4) - 150 + 110 * style.weight, 0, 255))
@@ -191,7 +191,7 @@ def _stamp(ink: Array, place: Array) -> Array:
 
 def _ring(radius: float, points: int = 40) -> Array:
     angles = np.linspace(0, 2 * np.pi, points, endpoint=False)
-    return radius * np.c_[np.cos(angles), np.sin(angles)]
+    return np.asarray(radius * np.c_[np.cos(angles), np.sin(angles)])
 
 
 def _disc(tile: Array, centre: Array, radius: float) -> None:

@@ -1,6 +1,8 @@
-"""Random textures, cut from a few ready-made sheets because making each afresh is slow."""
+"""Chance in a drawing. Textures are cut from a few ready-made sheets, as making each afresh is slow."""
 
+from collections.abc import Sequence
 from functools import cache
+from typing import TypeVar
 
 import cv2
 import numpy as np
@@ -9,6 +11,11 @@ from numpy.random import Generator
 from kiosk.vision.crops import Array, move
 
 SHEET_PX = 512
+T = TypeVar("T")
+
+
+def pick(rng: Generator, things: Sequence[T]) -> T:
+    return things[int(rng.integers(len(things)))]
 
 
 def clouds(rng: Generator, shape: tuple[int, ...], blob_px: float, streak: float = 1.0) -> Array:

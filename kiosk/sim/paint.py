@@ -143,10 +143,11 @@ def _body(rng: Generator, placed: Placed, lens: Lens, behind: Array, radius: flo
         facets = np.round(clouds(rng, shape, radius * rng.uniform(0.6, 1.5), 2) * 1.3) * 0.2 + 0.35
         lit = cv2.addWeighted(blur(behind, 3), 0.5, colour, 0.65, 0)
         colour = mix(colour, lit, blur(facets.clip(0, 1), rng.uniform(0.5, 3)))
-        far = np.zeros(shape, np.uint8)
+        far: Array = np.zeros(shape, np.uint8)
         for face, sign in zip(die.solid.faces, die.signs, strict=True):
             if placed.facing(face, lens) < -0.5:
-                bent = placed.plane(face, lens) @ move(*rng.normal(0, 0.25, 2), rng.uniform(0.8, 1.25))
+                x, y = rng.normal(0, 0.25, 2)
+                bent = placed.plane(face, lens) @ move(x, y, rng.uniform(0.8, 1.25))
                 far = cv2.max(far, _laid(lettering(die.engraving, sign, face), bent, lens))
         ghosts = blur(far * np.float32(rng.uniform(0.05, 0.45) / 255), radius * rng.uniform(0.015, 0.07))
         return mix(colour, die.ink if rng.random() < 0.6 else (0.05, 0.05, 0.05), ghosts)

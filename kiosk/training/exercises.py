@@ -62,7 +62,7 @@ def reading(picture: Picture, rng: Generator) -> Exercise:
     answer, turn, shift = face.answer, rng.uniform(0, 2 * np.pi), rng.normal(0, 0.05, 2)
     if rng.random() < 0.025:
         answer, shift = NO_FACE, shift / np.linalg.norm(shift) * rng.uniform(0.6, 0.9)
-    window = move(*shift, crops.FACE_REACH * rng.normal(1, 0.07), turn)
+    window = move(shift[0], shift[1], crops.FACE_REACH * rng.normal(1, 0.07), turn)
     window = face.plane @ window @ stretch(rng.normal(size=2), rng.normal(1, 0.07))
     upright = np.array([np.cos(turn), np.sin(turn)]) * (answer < LOGO)
     return _recoloured(sample(picture.pixels(), window, crops.FACE_PX), rng), np.r_[answer, upright]

@@ -51,9 +51,7 @@ def fit(course: Course, seed: int) -> None:
         losses.append(loss.item())
         if step % 250 == 0 or step == course.steps:
             minutes, lately = (time.process_time() - started) / 60, np.mean(losses[-250:])
-            print(
-                f"{course.out.stem} {step}/{course.steps}: loss {lately:.3f}, {minutes:.1f} min"
-            )
+            print(f"{course.out.stem} {step}/{course.steps}: loss {lately:.3f}, {minutes:.1f} min")
     names = ["crops", "first", "second"]
     torch.onnx.export(
         network.eval().to(memory_format=torch.contiguous_format),

@@ -59,7 +59,8 @@ def _paper(rng: Generator, size_px: int) -> Array:
         )
         cv2.putText(art, word, corner, cv2.FONT_HERSHEY_TRIPLEX, rng.uniform(0.5, 2), (255,), 2, cv2.LINE_AA)
     paper = dimmed(paper, 1 - art * np.float32(rng.uniform(0.1, 0.45) / 255))
-    place = move(*rng.uniform(0, size_px, 2), rng.uniform(0.7, 1.3), rng.uniform(0, 7))
+    x, y = rng.uniform(0, size_px, 2)
+    place = move(x, y, rng.uniform(0.7, 1.3), rng.uniform(0, 7))
     if rng.random() < 0.25:
         marker = np.kron(1 - np.pad(rng.integers(0, 2, (4, 4)), 1), np.ones((9, 9))).astype(np.float32)
         black = cv2.warpAffine(marker, (place @ move(-27, -27))[:2], shape)

@@ -11,7 +11,7 @@ from numpy.random import Generator
 from kiosk.sim import clutter
 from kiosk.sim.dice import Die, random_colour, random_die
 from kiosk.sim.engraving import Logo, Mark
-from kiosk.sim.grain import blur, clouds, hiss
+from kiosk.sim.grain import blur, clouds, hiss, pick
 from kiosk.sim.lens import Lens, aimed
 from kiosk.sim.paint import Light, Placed, dimmed, paint_die, paint_shadow, resting
 from kiosk.sim.solids import GOLDEN, UP, Solid, d12, face_up, other_dice, turn_about
@@ -45,7 +45,7 @@ class Picture:
 
 def draw(seed: Sequence[int], families: Sequence[Sequence[Path]]) -> Picture:
     rng = np.random.default_rng(seed)
-    fonts = families[rng.integers(len(families))]
+    fonts = pick(rng, families)
     kind = Kind(rng.choice(len(Kind), p=[0.09, 0.69, 0.22]))
     scene, middle, radius_px = random_ground(rng, SIZE_PX), np.full(2, (SIZE_PX - 1) / 2), rng.uniform(32, 38)
     if kind is Kind.NOTHING:
@@ -57,7 +57,9 @@ def draw(seed: Sequence[int], families: Sequence[Sequence[Path]]) -> Picture:
     lens, light = _lens(rng, placed, radius_px), random_light(rng)
     dice = [placed]
     if rng.random() < 0.07:
-        other = replace(_die(rng, Kind(rng.integers(1, 3)), fonts), radius_mm=placed.die.radius_mm)
+        other = replace(
+            _die(rng, pick(rng, (Kind.D12, Kind.OTHER_DIE)), fonts), radius_mm=placed.die.radius_mm
+        )
         x, y = turn_about(UP, rng.uniform(0, 7))[0, :2] * other.radius_mm * rng.uniform(2.2, 2.9)
         dice.append(_thrown(rng, other, x, y))
     for each in dice:
@@ -81,7 +83,7 @@ def random_light(rng: Generator) -> Light:
 def _solid(rng: Generator, kind: Kind) -> Solid:
     if kind is Kind.OTHER_DIE:
         return other_dice()[rng.choice([4, 6, 8, 10, 20], p=[0.08, 0.14, 0.14, 0.26, 0.38])]
-    return d12(*SKEWS[rng.integers(len(SKEWS))]) if rng.random() < 0.1 else d12()
+    return d12(*pick(rng, SKEWS)) if rng.random() < 0.1 else d12()
 
 
 def _die(rng: Generator, kind: Kind, fonts: Sequence[Path]) -> Die:
@@ -92,7 +94,7 @@ def _die(rng: Generator, kind: Kind, fonts: Sequence[Path]) -> Die:
         k = signs.index(rng.choice([6, 9]))
         signs[0], signs[k] = signs[k], signs[0]
     elif chance > 0.85 and not die.engraving.pips:
-        signs[0 if chance > 0.92 else rng.integers(len(signs))] = logos()[rng.integers(len(logos()))]
+        signs[0 if chance > 0.92 else rng.integers(len(signs))] = pick(rng, logos())
     engraving = replace(die.engraving, mark=Mark.NONE) if rng.random() < 0.03 else die.engraving
     return replace(die, signs=tuple(signs), engraving=engraving)
 
@@ -128,15 +130,13 @@ def _seen(rng: Generator, placed: Placed, lens: Lens) -> tuple[SeenFace, ...]:
 def _cluttered(scene: Array, rng: Generator, at: Array, fonts: Sequence[Path]) -> Array:
     chance = rng.random()
     if chance < 0.25:
-        font = fonts[rng.integers(len(fonts))]
+        font = pick(rng, fonts)
         return clutter.with_coin(scene, rng, at, rng.uniform(25, 55), random_colour(rng), font)
     if chance < 0.4:
         return clutter.with_stain(scene, rng, at, rng.uniform(8, 60), random_colour(rng))
     if chance < 0.55:
         tip = at + rng.normal(0, 25, 2)
-        return clutter.with_hand(
-            scene, tip, rng.uniform(0, 7), rng.uniform(2, 4), clutter.SKIN[rng.integers(4)]
-        )
+        return clutter.with_hand(scene, tip, rng.uniform(0, 7), rng.uniform(2, 4), pick(rng, clutter.SKIN))
     return scene
 
 

@@ -36,9 +36,11 @@ def flattened(picture: Array, mat: Mat) -> tuple[Array, Array]:
     small, back = shrunk(picture, round(max(picture.shape) * 3.6 * PX_PER_MM / mat.px_per_mm))
     place, (height, width) = np.linalg.inv(back) @ mat.to_picture @ TO_PAGE, printed(mat.layout).shape[:2]
     flags, finer = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, place @ move(-0.25, -0.25, 0.5)
-    page = cv2.warpPerspective(small, finer, (2 * width, 2 * height), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    page = cv2.warpPerspective(
+        small, finer, (2 * width, 2 * height), flags=flags, borderMode=cv2.BORDER_REPLICATE
+    )
     in_view = cv2.warpPerspective(np.ones(small.shape[:2], np.uint8), place, (width, height), flags=flags)
-    in_view = cv2.copyMakeBorder(in_view[2:-2, 2:-2], 2, 2, 2, 2, cv2.BORDER_CONSTANT, value=0)
+    in_view = np.pad(in_view[2:-2, 2:-2], 2)
     return _softened(cv2.resize(page, (width, height), interpolation=cv2.INTER_AREA)), in_view
 
 

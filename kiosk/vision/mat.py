@@ -27,7 +27,8 @@ class Mat:
 
     @property
     def corners_mm(self) -> Array:
-        return np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * (self.layout.width_mm, self.layout.height_mm)
+        width, height = self.layout.width_mm, self.layout.height_mm
+        return np.array([(0, 0), (width, 0), (width, height), (0, height)], float)
 
     @property
     def px_per_mm(self) -> float:
