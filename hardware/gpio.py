@@ -14,9 +14,9 @@ from hardware.pins import Pins
 HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 
 
-def open_panel(on_press: Callable[[Button], None], pins: Pins) -> Panel:
+def open_panel(on_press: Callable[[Button], None], pins: Pins, devices: Path = Path("/dev")) -> Panel:
     lgpio = import_lgpio()
-    chip = find_header_chip(lgpio, Path("/dev"))
+    chip = find_header_chip(lgpio, devices)
     # Built by name, because gpiozero's default falls back from one back end to the next with only a warning.
     from gpiozero.pins.lgpio import LGPIOFactory
 

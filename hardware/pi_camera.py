@@ -19,12 +19,15 @@ MAX_SCANS = 2
 # A picture this far from the metered brightness, for longer than a hand stays, means a new light.
 RELIGHT_SHARE = 0.25
 RELIGHT_FRAMES = 60
+# At a start nothing is interrupted, so a smaller change is worth metering for.
+START_SHARE = 0.1
 
 # libcamera's enumerations, which it takes as plain numbers.
 AF_MODE_MANUAL, AF_MODE_AUTO = 0, 1
 AF_TRIGGER_START = 0
 AF_STATE_SCANNING, AF_STATE_FOCUSED = 1, 2
 FLICKER_MANUAL = 1
+AUTOMATIC_EXPOSURE: dict[str, Any] = {"ExposureTime": 0, "AnalogueGain": 0.0, "AwbEnable": True}
 
 NO_CAMERA = "No camera is connected. Switch off and check both ends of its ribbon cable."
 STALLED = "The camera has stopped sending pictures. Check both ends of its ribbon cable."
@@ -68,7 +71,10 @@ def full_view_mode(modes: Sequence[Mapping[str, Any]]) -> Mapping[str, Any]:
 
 
 class PiCamera:
-    """Focuses once when opened, and meters each time it starts; both then hold still while dice roll."""
+    """Focuses and meters when opened, and holds both: a throw need not wait, and a hand changes nothing.
+
+    It meters again when the light has changed.
+    """
 
     def __init__(self, optics: Optics, load: Callable[[], Any] = load_picamera2) -> None:
         self._optics = optics
@@ -76,29 +82,31 @@ class PiCamera:
         self._device: Any = None
         self._scans_left = 0
         self._dioptres = 1000 / (optics.focus_mm or USUAL_HEIGHT_MM)
-        self._metered_level: float | None = None
+        self._exposure = AUTOMATIC_EXPOSURE
+        self._metered_level = 0.0
         self._frames_off_level = 0
+        self._just_started = False
 
     def start(self) -> None:
         with self._faults():
             if self._device is None:
                 self._device = self._open()
                 self._configure()
-            self._hold_focus()
-            self._free_exposure()
-            self._device.start()
+            self._stream(AUTOMATIC_EXPOSURE if self._scans_left else self._exposure)
 
     def frame(self) -> Frame:
         with self._faults():
-            if self._metered_level is None:
-                self._meter()
-            with self._request() as request:
-                full, planes = request.make_array("main"), request.make_array("lores")
-            # YUV rows keep their padding, which can only be cut off after converting.
-            width = self._device.camera_config["lores"]["size"][0]
-            small = cv2.cvtColor(planes, cv2.COLOR_YUV2BGR_I420)[:, :width].copy()
-            self._follow_light(float(small[::8, ::8].mean()))
-            return Frame(full, small)
+            if self._exposure is not AUTOMATIC_EXPOSURE:
+                frame = self._capture()
+                if not self._light_has_changed(frame):
+                    return frame
+                # Set on a running camera, controls take so many frames that exposure would look settled.
+                self._device.stop()
+                self._stream(AUTOMATIC_EXPOSURE)
+            self._meter()
+            frame = self._capture()
+            self._metered_level = _level(frame)
+            return frame
 
     def stop(self) -> None:
         if self._device is not None:
@@ -165,6 +173,7 @@ class PiCamera:
                 raise CameraFault(f"This camera gives {given}, not {wanted['format']}. Use another module.")
         scans = self._optics.focus_mm is None and "AfTrigger" in self._device.camera_controls
         self._scans_left = MAX_SCANS if scans else 0
+        self._exposure = AUTOMATIC_EXPOSURE
         self._set(
             AeFlickerMode=FLICKER_MANUAL,
             AeFlickerPeriod=500_000 // self._optics.mains_hz,
@@ -176,32 +185,43 @@ class PiCamera:
         known = self._device.camera_controls
         self._device.set_controls({name: value for name, value in controls.items() if name in known})
 
+    def _stream(self, exposure: dict[str, Any]) -> None:
+        self._exposure, self._frames_off_level, self._just_started = exposure, 0, True
+        self._hold_focus()
+        self._set(**exposure)
+        self._device.start()
+
     @contextmanager
-    def _request(self, *, fresh: bool = False) -> Iterator[Any]:
-        request = self._device.capture_request(wait=STALL_S, flush=fresh or None)
+    def _request(self) -> Iterator[Any]:
+        request = self._device.capture_request(wait=STALL_S, flush=self._just_started or None)
         try:
             yield request
         finally:
             request.release()
 
-    def _metadata(self, *, fresh: bool = False) -> Any:
-        with self._request(fresh=fresh) as request:
+    def _metadata(self) -> Any:
+        with self._request() as request:
             return request.get_metadata()
 
-    def _free_exposure(self) -> None:
-        self._set(ExposureTime=0, AnalogueGain=0.0, AwbEnable=True)
-        self._metered_level = None
+    def _capture(self) -> Frame:
+        with self._request() as request:
+            full, planes = request.make_array("main"), request.make_array("lores")
+        # YUV rows keep their padding, which can only be cut off after converting.
+        width = self._device.camera_config["lores"]["size"][0]
+        return Frame(full, cv2.cvtColor(planes, cv2.COLOR_YUV2BGR_I420)[:, :width].copy())
 
     def _meter(self) -> None:
-        """Hold the exposure where it settles, so that a hand in view does not change the whole picture."""
-        found = self._metadata(fresh=True)
+        found = self._metadata()
+        self._just_started = False
         if self._scans_left:
             self._focus()
         levels: list[float] = []
         while not has_settled(levels):
             found = self._metadata()
             levels.append(found["ExposureTime"] * found["AnalogueGain"])
-        self._set(ExposureTime=found["ExposureTime"], AnalogueGain=found["AnalogueGain"], AwbEnable=False)
+        self._exposure = {name: found[name] for name in ("ExposureTime", "AnalogueGain")}
+        self._exposure["AwbEnable"] = False
+        self._set(**self._exposure)
 
     def _focus(self) -> None:
         self._set(AfMode=AF_MODE_AUTO, AfTrigger=AF_TRIGGER_START)
@@ -220,13 +240,18 @@ class PiCamera:
     def _hold_focus(self) -> None:
         self._set(AfMode=AF_MODE_MANUAL, LensPosition=self._dioptres)
 
-    def _follow_light(self, level: float) -> None:
-        if self._metered_level is None:
-            self._metered_level = level
-        changed = abs(level - self._metered_level) > RELIGHT_SHARE * self._metered_level
-        self._frames_off_level = self._frames_off_level + 1 if changed else 0
-        if self._frames_off_level >= RELIGHT_FRAMES:
-            self._free_exposure()
+    def _light_has_changed(self, frame: Frame) -> bool:
+        change = abs(_level(frame) - self._metered_level)
+        if self._just_started:
+            self._just_started = False
+            return change > START_SHARE * self._metered_level
+        off_level = change > RELIGHT_SHARE * self._metered_level
+        self._frames_off_level = self._frames_off_level + 1 if off_level else 0
+        return self._frames_off_level >= RELIGHT_FRAMES
+
+
+def _level(frame: Frame) -> float:
+    return float(frame.small[::8, ::8].mean())
 
 
 def _lists_a_module(picamera2: Any) -> bool:

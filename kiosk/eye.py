@@ -192,6 +192,7 @@ class Eye:
         finally:
             self._light_unless_closed(False)
         self._camera.stop()
+        self._taught_reader()  # a camera with no reader behind it is not back
         self._report(None)
 
     def _light_unless_closed(self, on: bool) -> None:

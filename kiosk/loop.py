@@ -25,7 +25,9 @@ Inbox = SimpleQueue[Event | Live | Stop]
 
 KEYS = {
     pygame.K_LEFT: Button.LEFT,
+    pygame.K_UP: Button.LEFT,
     pygame.K_RIGHT: Button.RIGHT,
+    pygame.K_DOWN: Button.RIGHT,
     pygame.K_RETURN: Button.OK,
     pygame.K_KP_ENTER: Button.OK,
     pygame.K_ESCAPE: Button.BACK,

@@ -105,6 +105,14 @@ def test_a_stall_while_watching_is_named_and_watching_resumes(table):
     assert any(isinstance(each, Live) for each in table.run(0.2))
 
 
+def test_a_reader_that_will_not_load_is_never_reported_as_well(table, monkeypatch):
+    monkeypatch.setattr("kiosk.vision.reader.Reader", lambda: 1 / 0)
+    table = table()
+    with pytest.raises(ZeroDivisionError):
+        table.run(1)
+    assert table.seen == []
+
+
 class HeldCamera:
     """Each frame waits for the test to hand over a picture, or an error to raise."""
 

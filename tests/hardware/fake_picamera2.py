@@ -77,7 +77,7 @@ class Picamera2:
         self.camera_controls = dict.fromkeys(CONTROLS | (FOCUS_CONTROLS if self.rig.motor else set()))
         self.camera_config = {}
         self.applied, self._coming, self._asked = {}, [], {}
-        self.jobs = self.requests_out = self.scans = self._scan_left = 0
+        self.frames = self.jobs = self.requests_out = self.scans = self._scan_left = 0
         self.exposure_us, self.lens, self._af_state = 10_000.0, 1.0, 0
         self._queued_light = None
         if not self.rig.heap_ready:
@@ -124,6 +124,7 @@ class Picamera2:
         self._asked = {}
         self._apply(self._coming.pop(0))
         self._run_algorithms()
+        self.frames += 1
         self.requests_out += 1
         return Request(self, self.rig.light if flush or stale is None else stale)
 

@@ -62,6 +62,17 @@ def test_the_first_frame_after_a_start_is_lit_and_already_exposed_for_the_light(
     assert rig.device.requests_out == 0
 
 
+def test_under_the_same_light_a_start_gives_its_first_lit_frame_without_metering(started):
+    rig = Rig(light=0.5)
+    camera = started(rig)
+    camera.frame()
+    camera.stop()
+    before = rig.device.frames
+    camera.start()
+    assert is_red(camera.frame().full)
+    assert (rig.device.frames - before, rig.device.applied["AwbEnable"]) == (1, False)
+
+
 def test_exposure_holds_through_a_hand_but_follows_a_new_light(started):
     rig = Rig()
     camera = started(rig)
@@ -72,7 +83,6 @@ def test_exposure_holds_through_a_hand_but_follows_a_new_light(started):
     for _ in range(RELIGHT_FRAMES - 1):
         camera.frame()
     assert rig.device.exposure_us == held_us
-    assert not is_red(camera.frame().full)
     assert is_red(camera.frame().full)
 
 
