@@ -78,7 +78,7 @@ def hit_is_rolled(d8s: Sequence[int]) -> bool:
     """Whether these rolls finish a hit at 0 HP. A first 1 calls for two more that are not 1s."""
     if not d8s:
         return False
-    return d8s[0] != ROLL_TWICE or sum(roll != ROLL_TWICE for roll in d8s) == 2
+    return sum(roll != ROLL_TWICE for roll in d8s) == (2 if d8s[0] == ROLL_TWICE else 1)
 
 
 def scores_hit(d8s: Iterable[int]) -> list[Score]:

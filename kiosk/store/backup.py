@@ -39,13 +39,14 @@ def pack(folder: Path) -> tuple[bytes, Page]:
     """The zip file, and the live page in it. Reads only the disk, so any thread or process may call it."""
     *sealed, live = find(folder).pages
     file = io.BytesIO()
+    # Members are left undated: a Pi's clock may be anywhere, and a zip file cannot hold a year before 1980.
     with zipfile.ZipFile(file, "w") as archive:
         for page in sealed:
-            archive.writestr(_member(page.number), page.encode(), zipfile.ZIP_DEFLATED)
-        archive.writestr(LIVE, live.encode(), zipfile.ZIP_DEFLATED)
+            archive.writestr(zipfile.ZipInfo(_member(page.number)), page.encode(), zipfile.ZIP_DEFLATED)
+        archive.writestr(zipfile.ZipInfo(LIVE), live.encode(), zipfile.ZIP_DEFLATED)
         for path in sorted((folder / PHOTOS).glob("*.jpg")):
             if jpeg := read_photo(folder, path.name):
-                archive.writestr(f"{PHOTOS}/{path.name}", jpeg)
+                archive.writestr(zipfile.ZipInfo(f"{PHOTOS}/{path.name}"), jpeg)
     return file.getvalue(), live
 
 

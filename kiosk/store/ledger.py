@@ -58,10 +58,10 @@ class Ledger:
         try:
             for entry in self._sift(pages):
                 self._push(entry, entry.action.apply(self.party))
-        except ValidationError as error:
-            # The page's checksum held, so this is an action or a field that is not known here.
+        except (ValidationError, TypeError) as error:
+            # The page's checksum held, so this is an action, a field or a setting that is not known here.
             raise NewerData(source) from error
-        except (Refusal, LookupError, TypeError) as error:
+        except (Refusal, LookupError) as error:
             raise StoreError(f"{source} cannot be replayed ({error}). Nothing was changed.") from error
 
     def add(self, entry: Entry, party_after: Party) -> None:

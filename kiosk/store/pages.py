@@ -67,7 +67,9 @@ def decode(data: bytes, source: object) -> Page:
             raise NewerData(source)
         if about.pop("crc") != _crc(about, tables["journal"]):
             raise Damaged
-        return Page(int(about["campaign"]), int(about["page"]), tuple(tables["journal"].values()))
+        # By number, as the checksum does not cover the order in which they are written.
+        records = tuple(tables["journal"][number] for number in sorted(tables["journal"], key=int))
+        return Page(int(about["campaign"]), int(about["page"]), records)
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise Damaged from error
 

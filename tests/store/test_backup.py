@@ -1,4 +1,5 @@
 import io
+import os
 import zipfile
 
 import pytest
@@ -65,6 +66,19 @@ def test_changes_are_counted_from_the_last_backup(played):
     played.start_new()
     earn(played, 3)
     assert played.since_backup() == 3
+
+
+def test_a_clock_that_jumps_either_way_changes_nothing(campaign, monkeypatch):
+    backups = []
+    for now_s in (2e9, 0):
+        monkeypatch.setattr("time.time", lambda now_s=now_s: now_s)
+        earn(campaign, 15 * len(backups) + 15)
+        for path in campaign.folder.rglob("*.json"):
+            os.utime(path, (now_s, now_s))
+        backups.append(read_backup(backup_of(campaign), "backup.zip"))
+    assert [backup.party.characters[0].coins for backup in backups] == [14, 29]
+    kept = sorted(path.stem for path in campaign.folder.glob("backups/1/after-*"))
+    assert kept == [f"after-{number:08}" for number in range(21, 31)]
 
 
 def rezipped(edit):

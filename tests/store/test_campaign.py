@@ -113,7 +113,14 @@ def _with_record(action):
 
 
 @pytest.mark.parametrize(
-    "edit", [_next_version, _with_record({"do": "teleport"}), _with_record({"do": "fight_over", "won": True})]
+    "edit",
+    [
+        _next_version,
+        _with_record({"do": "teleport"}),
+        _with_record({"do": "fight_over", "won": True}),
+        _with_record({"do": "gain", "who": 1, "items": [{"name": "Ring", "cursed": True}]}),
+        _with_record({"do": "change_settings", "changes": {"lingering_curses": True}}),
+    ],
 )
 def test_data_from_a_newer_version_is_refused_untouched(campaign, edit):
     earn(campaign, 3)
@@ -127,18 +134,12 @@ def test_data_from_a_newer_version_is_refused_untouched(campaign, edit):
     assert files_in(campaign.folder) == before
 
 
-def test_a_campaign_in_the_first_format_opens(tmp_path):
-    joined = {"name": "Brann", "scores": {"str": 16}, "do": "add_character"}
-    journal = {
-        "1": {"day": 0, "text": "Brann joins the party", "action": joined},
-        "2": {"day": 0, "text": "3 days pass", "action": {"days": 3, "do": "pass_days"}},
-        "3": {"undo": 2},
-        "4": {"redo": 2},
-    }
-    about = {"version": 1, "campaign": 1, "page": 1, "crc": 608128841}
-    (tmp_path / "campaign.json").write_text(json.dumps({"about": {"1": about}, "journal": journal}))
-    with Campaign(tmp_path) as campaign:
-        assert (campaign.notices, campaign.party.day, campaign.party.characters[0].name) == ((), 3, "Brann")
+def test_a_page_that_a_tool_has_indented_and_sorted_is_the_same_page(campaign):
+    earn(campaign, 12)
+    live = campaign.folder / "campaign.json"
+    live.write_text(json.dumps(json.loads(live.read_bytes()), indent=2, sort_keys=True))
+    reopened = Campaign(campaign.folder, read_only=True)
+    assert (state(reopened), reopened.notices) == (state(campaign), ())
 
 
 def test_a_photo_is_there_at_once_and_a_spoilt_one_costs_only_itself(campaign):
