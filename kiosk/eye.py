@@ -188,7 +188,7 @@ class Eye:
         self._camera.start()
         try:
             self._light_unless_closed(self._state is None)
-            self._camera.frame()
+            self._post(Live(self._camera.frame().small))  # tells the screen the picture's shape
         finally:
             self._light_unless_closed(False)
         self._camera.stop()

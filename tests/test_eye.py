@@ -50,7 +50,8 @@ def table(closing):
 
 def test_at_start_the_camera_focuses_under_the_light_and_is_left_configured_but_stopped(table):
     table = table()
-    assert table.run(1) == [WELL]
+    live, state = table.run(1)
+    assert (live.picture.shape, state) == ((360, 640, 3), WELL)
     device = table.rig.device
     assert (table.lights, device.scans, device.is_open, device.started) == ([True, False], 1, True, False)
 
@@ -110,7 +111,7 @@ def test_a_reader_that_will_not_load_is_never_reported_as_well(table, monkeypatc
     table = table()
     with pytest.raises(ZeroDivisionError):
         table.run(1)
-    assert table.seen == []
+    assert WELL not in table.seen
 
 
 class HeldCamera:

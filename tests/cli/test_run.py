@@ -89,3 +89,13 @@ def test_the_kiosk_runs_with_its_port_taken(run):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         result = run(play, phone=f"127.0.0.1:{taken.getsockname()[1]}").result
     assert (result.code, "cannot start" in result.out) == (0, True)
+
+
+def test_a_disk_that_forgets_is_warned_of_on_the_board_and_it_still_runs(run, monkeypatch):
+    monkeypatch.setattr("kiosk.store.disk._mount_of", lambda *_: ("overlay", ["rw"]))
+
+    def play(hands):
+        assert "may forget everything" in hands.view.notices[0]
+        close_window()
+
+    assert run(play).result.code == 0
