@@ -1,4 +1,5 @@
 import os
+import shutil
 import sys
 from contextlib import ExitStack
 from types import SimpleNamespace
@@ -24,6 +25,18 @@ def closing():
     """Enters a context manager until the test ends."""
     with ExitStack() as held:
         yield held.enter_context
+
+
+@pytest.fixture(scope="session")
+def tool():
+    """Gives a program's path. A test that lacks its program is skipped, except under CI, where it fails."""
+
+    def find(*names):
+        if found := next(filter(None, map(shutil.which, names)), None):
+            return found
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} is not installed")
+
+    return find
 
 
 @pytest.fixture

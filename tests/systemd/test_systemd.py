@@ -1,8 +1,6 @@
 import configparser
-import os
 import re
 import shlex
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -15,20 +13,13 @@ ROOT = Path(__file__).parents[2]
 UNIT = (ROOT / "systemd/woundtable.service").read_text()
 
 
-def tool(name):
-    found = shutil.which(name)
-    if not found and not os.environ.get("CI"):
-        pytest.skip(f"{name} is not installed")
-    return found or pytest.fail(f"CI must install {name}")
-
-
 def setting(section, key):
     unit = configparser.ConfigParser(strict=False, interpolation=None)
     unit.read_string(UNIT)
     return unit[section].get(key)
 
 
-def test_every_shell_script_passes_shellcheck():
+def test_every_shell_script_passes_shellcheck(tool):
     scripts = [ROOT / ".ci/run", *ROOT.glob("systemd/*.sh"), *ROOT.glob("tests/install/*.sh")]
     result = subprocess.run([tool("shellcheck"), *scripts], capture_output=True, text=True)
     assert result.returncode == 0, result.stdout
@@ -37,7 +28,7 @@ def test_every_shell_script_passes_shellcheck():
 @pytest.mark.parametrize(
     ("text", "sound"), [(UNIT, True), (UNIT.replace("WatchdogSec", "WatchDogSec"), False)]
 )
-def test_systemd_accepts_the_unit_and_would_refuse_a_misspelt_one(tmp_path, text, sound):
+def test_systemd_accepts_the_unit_and_would_refuse_a_misspelt_one(tool, tmp_path, text, sound):
     unit = tmp_path / "woundtable.service"
     unit.write_text(text.replace("/opt/woundtable/env/bin/woundtable", sys.executable))
     command = [tool("systemd-analyze"), "verify", "--recursive-errors=no", unit]
