@@ -104,7 +104,11 @@ add_hotspot() {
         wifi-sec.key-mgmt wpa-psk wifi-sec.proto rsn wifi-sec.pairwise ccmp wifi-sec.group ccmp \
         wifi-sec.pmf disable wifi-sec.psk "$password")
     (umask 077 && echo "$profile" >"$HOTSPOT")
-    printf 'name = "woundtable"\npassword = "%s"\n' "$password" >"$DATA/hotspot.toml"
+    # install replaces a link, where a redirection would write through it as root.
+    install -m 660 -o woundtable -g woundtable /dev/stdin "$DATA/hotspot.toml" <<EOF
+name = "woundtable"
+password = "$password"
+EOF
     echo "From the next boot the Pi is the Wi-Fi network 'woundtable', with the password $password."
     echo "Wi-Fi stays off until it has a country. If you never set one, do so in 'sudo raspi-config'."
 }
