@@ -74,7 +74,7 @@ class Stage:
                 Eye(camera or self.tray, self.panel.light_tray, self.post, lambda: self.now_s)
             )
             self.kiosk = Kiosk(self.campaign, self.panel, self._eye, Random(seed))
-            self._screen = Screen(self.campaign.photo)
+            self.screen = Screen(self.campaign.photo)
             self._eye.step()
             self._turn()
             self._held = held.pop_all()
@@ -88,7 +88,7 @@ class Stage:
 
     def press(self, button: Button, takes_s: float = PRESS_S) -> None:
         self.panel.press(button)
-        self._screen.wake(self.now_s)
+        self.screen.wake(self.now_s)
         self.wait(takes_s)
 
     def select(self, wanted: str) -> None:
@@ -102,6 +102,12 @@ class Stage:
             raise NeverHighlighted(f"“{wanted}” is never highlighted. This screen has {offered}.")
         for _ in range((exact or started)[0]):
             self.press(Button.RIGHT)
+
+    def choose(self, *labels: str) -> None:
+        """Select each in turn, and press OK on it."""
+        for label in labels:
+            self.select(label)
+            self.press(Button.OK)
 
     def throw(self, zone: Zone, face: int) -> None:
         self.tray.throw(zone, face)
@@ -121,7 +127,7 @@ class Stage:
             self._turn()
 
     def draw(self) -> pygame.Surface:
-        self._screen.draw(self.surface, self.view, self.now_s)
+        self.screen.draw(self.surface, self.view, self.now_s)
         return self.surface
 
     def __enter__(self) -> Self:
@@ -141,7 +147,7 @@ class Stage:
         while self._inbox:
             event = self._inbox.popleft()
             if isinstance(event, Live):
-                self._screen.see(event.picture)
+                self.screen.see(event.picture)
                 continue
             self._sightings += isinstance(event, Sighting)
             self.kiosk.handle(event, self.now_s)

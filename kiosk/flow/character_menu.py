@@ -37,7 +37,7 @@ def doing(label: str, action: Action, help: str = "", value: str = "", id: int |
 
 def _guest_items(table: Table, _: Menu) -> Iterator[Item]:
     yield from _card_rolls(table, Seat.GUEST)
-    yield Item("Down to 0 HP", lambda: down(table, Seat.GUEST), "As RED does on the board.")
+    yield Item("Down to 0 HP", lambda: down(table, Seat.GUEST), "The same as RED on the board.")
 
 
 def _card_rolls(table: Table, who: Who) -> Iterator[Item]:
@@ -52,9 +52,7 @@ def _character_items(who: int, table: Table, menu: Menu) -> Iterator[Item]:
         raise Refusal(f"{character.name} has retired.")
 
     def submenu(label: str, help: str, items: partial[Iterator[Item]], value: str = "") -> Item:
-        return Item(
-            label, lambda: Menu(label, items, back=menu, about=who, subtitle=character.name), help, value
-        )
+        return Item(label, lambda: Menu(label, items, back=menu, about=who), help, value)
 
     if character.alive:
         yield from _rest(character, table.party)

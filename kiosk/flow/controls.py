@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from kiosk.flow.mode import Arrows, Done, Key, Keys, Mode, Next, Table, turned
 from kiosk.flow.view import DialView, Line, MenuView, QuestionView, Row
 from rules.party import Refusal
+from rules.zones import Zone
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,7 @@ class Item:
     help: str = ""
     value: str = ""
     id: int | None = None  # tells apart two items with one label
+    zone: Zone | None = None  # lit in place of the menu's, while this is highlighted
 
     @property
     def key(self) -> Hashable:
@@ -30,6 +32,7 @@ class Menu(Mode):
     back: Next = field(default_factory=Done)
     about: int | None = None
     subtitle: str = ""
+    zone: Zone | None = None
     highlighted: Hashable = None
 
     def on(self, label: str) -> "Menu":
@@ -39,7 +42,7 @@ class Menu(Mode):
         items, index = self._listed(table)
         rows = tuple(Row(item.label, item.value, item.help) for item in items)
         about = None if self.about is None else table.party.character(self.about)
-        return MenuView(self.title, rows, index, about, self.subtitle)
+        return MenuView(self.title, rows, index, about, self.subtitle, items[index].zone or self.zone)
 
     def keys(self, table: Table) -> Keys:
         items, index = self._listed(table)
@@ -87,7 +90,7 @@ class NumberDial(Mode):
         return DialView(self.title, self.prompt, None, self.value, lines=(Line(self.meaning(self.value)),))
 
     def keys(self, table: Table) -> Keys:
-        enter = Key(f"Enter {self.value}", lambda: self.enter(self.value))
+        enter = Key(f"Use {self.value}", lambda: self.enter(self.value))
         return Keys(
             arrows=Arrows("Change", lambda step: replace(self, value=turned(self.values, self.value, step))),
             ok=enter,
@@ -117,7 +120,7 @@ class DiceDial(Mode):
 
     def keys(self, table: Table) -> Keys:
         face = self.face
-        enter = Key(f"Enter {face}", lambda: self.enter(table, face)) if face else None
+        enter = Key(f"Use {face}", lambda: self.enter(table, face)) if face else None
         return Keys(
             arrows=Arrows("Dial your die", lambda step: replace(self, face=turned(self.faces, face, step))),
             ok=enter,

@@ -87,13 +87,15 @@ class PhoneCodes(Mode):
         page = table.phone()
         if page.address is None:
             return PhoneView((), (Line(page.trouble, Tone.WARNING),))
+        site, mark, key = page.address.partition("?")
+        address = (site, mark + key)
         if page.wifi is None:
             hint = Line("The phone must be on the same network as the kiosk.")
-            return PhoneView((Code(page.address, "Scan to open the page", page.address),), (hint,))
+            return PhoneView((Code(page.address, "Scan to open the page", address),), (hint,))
         name, password, text = page.wifi
         codes = (
-            Code(text, "1. Join the kiosk’s Wi-Fi", f"{name}, password {password}"),
-            Code(page.address, "2. Open the page", page.address),
+            Code(text, "1. Join the kiosk’s Wi-Fi", (name, f"Password: {password}")),
+            Code(page.address, "2. Open the page", address),
         )
         return PhoneView(codes, ())
 

@@ -62,12 +62,13 @@ def _house_rules(table: Table, menu: Menu) -> Iterator[Item]:
         current = getattr(table.party.settings, name)
         others = [value for value in option.values if value != current]
         if len(others) == 1:
-            help = f"OK changes it to: {option.values[others[0]]}."
+            help = f"OK changes it to “{option.values[others[0]]}”."
             yield Item(option.label, partial(change, name, others[0]), help, option.values[current])
         else:
             values, meaning = list(option.values), option.values.__getitem__
             dial = partial(NumberDial, option.label, "With no wound or load", values, current, meaning)
-            yield Item(option.label, partial(dial, partial(change, name), menu), value=option.values[current])
+            opens = partial(dial, partial(change, name), menu)
+            yield Item(option.label, opens, "OK opens a dial.", option.values[current])
 
 
 @dataclass(frozen=True)

@@ -79,7 +79,7 @@ class WoundView:
 class Row:
     label: str
     value: str = ""  # short, at the row's right-hand end
-    help: str = ""  # a sentence to show while the row is highlighted
+    help: str = ""  # a sentence
 
 
 @dataclass(frozen=True)
@@ -89,6 +89,7 @@ class MenuView:
     index: int
     about: Character | None = None
     subtitle: str = ""
+    zone: Zone | None = None  # to light on the figure
 
 
 @dataclass(frozen=True)
@@ -172,7 +173,7 @@ class ScarsView:
 class Code:
     text: str  # to draw as a QR code
     caption: str
-    detail: str
+    details: tuple[str, ...]  # what to type instead
 
 
 @dataclass(frozen=True)

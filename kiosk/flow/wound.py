@@ -66,7 +66,7 @@ class Waiting(Mode):
 
     def view(self, table: Table) -> WaitingView:
         if table.camera_fault:
-            prompt = Line(f"{table.camera_fault} OK enters the roll by hand.", Tone.GRAVE)
+            prompt = Line(f"{table.camera_fault} OK sets the roll by hand.", Tone.GRAVE)
         elif self.reading is None:
             prompt = Line("Throw the d12 onto the mat.")
         elif self.reading.face:
@@ -77,7 +77,7 @@ class Waiting(Mode):
 
     def keys(self, table: Table) -> Keys:
         reading = None if table.camera_fault else self.reading
-        label = f"Use {lying(reading)}" if reading and reading.face else "Enter it by hand"
+        label = f"Use {lying(reading)}" if reading and reading.face else "Set it by hand"
         return Keys(
             arrows=Arrows(
                 "Who is rolling", lambda step: replace(self, who=turned(_rollers(table), self.who, step))
@@ -129,7 +129,7 @@ class Reviewing(Mode):
 
     def keys(self, table: Table) -> Keys:
         can_take = self._can_take(table)
-        options = Menu(f"{table.name(self.who)} is wounded", self._options, back=self)
+        options = Menu(f"{table.name(self.who)} is wounded", self._options, back=self, zone=self.zone)
         return Keys(
             arrows=Arrows("Change the number", lambda step: replace(self, face=turned(D12, self.face, step))),
             ok=Key("Zone, or who", lambda: options),
@@ -184,14 +184,16 @@ class Reviewing(Mode):
         likely = (self.reading and self.reading.other_zone) or self.zone or Zone.HEAD
         zones = Menu("Where did it land?", self._zones, back=menu).on(likely.capitalize())
         yield Item("Zone", lambda: zones, "Where the die landed.", (self.zone or "").capitalize())
-        names = Menu("Who is wounded?", self._names, back=menu).on(table.name(self.who))
+        names = Menu("Who is wounded?", self._names, back=menu, zone=self.zone).on(table.name(self.who))
         yield Item("Who", lambda: names, "Give the wound to someone else.", table.name(self.who))
 
     def _zones(self, table: Table, _: Menu) -> Iterator[Item]:
         for zone in Zone:
             kind = table.wounds[zone, self.face] if self.face else None
             choose = partial(replace, self, zone=zone, zone_chosen=True)
-            yield Item(zone.capitalize(), choose, kind.effect if kind else "", kind.name if kind else "")
+            yield Item(
+                zone.capitalize(), choose, kind.effect if kind else "", kind.name if kind else "", zone=zone
+            )
 
     def _names(self, table: Table, _: Menu) -> Iterator[Item]:
         for who in _rollers(table):

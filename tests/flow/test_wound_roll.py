@@ -126,7 +126,7 @@ def test_a_camera_that_fails_while_waiting_is_named_and_comes_back(start):
     table.do("red")
     table.post(CameraState("The camera has stalled."))
     table.wait(0)
-    assert table.body.prompt.text == "The camera has stalled. OK enters the roll by hand."
+    assert table.body.prompt.text == "The camera has stalled. OK sets the roll by hand."
     table.post(CameraState(None))
     table.do("throw arms 5, red")
     assert (table.wounds(), table.view.notices) == (["arms 5"], ())

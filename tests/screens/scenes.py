@@ -44,7 +44,7 @@ NOTICES = (
     "No camera was found. Check that its ribbon is seated at both ends. Rolls are entered by hand.",
     "campaign.json was damaged and has been set aside. The last good state is back, one action short.",
 )
-ADDRESS = "http://192.168.100.107:8080/?key=mW3xWq9-Zk4MmB7wQe2Lr8"
+ADDRESS = "http://192.168.100.107:8080/?key=fd12e17bf40973981d08809b39ab960d"
 PAGE = layout(Paper.A4)
 
 _ids = count(100)
@@ -198,6 +198,8 @@ def scenes(party, **more):
         "unsure": (1, red, unsure),
         "by-hand": (1, red, ok),
         "by-hand-filled": (1, red, ok, left, ok, "Zone", "Head"),
+        "wound-menu": (1, red, unsure, ok),
+        "zone": (1, red, unsure, ok, "Zone"),
         "who": (1, red, unsure, ok, "Who"),
         "d6": (1, red, thrown("arms", 5), red),
         "drop": (1, red, thrown("arms", 5), red, right, right, right, ok, right, red),
@@ -223,6 +225,7 @@ def scenes(party, **more):
             *[right] * len(party.character(cards_holder).wounds),
         ),
         "phone": (Seat.PARTY, ok, "Phone"),
+        "set-up": set_up,
         "house-rules": (*set_up, "House rules"),
         "miles": (*set_up, "House rules", "A day’s march"),
         "camera": (*set_up, "Camera", surveyed(), thrown("body", 7)),

@@ -137,7 +137,7 @@ def _welcome(canvas: Canvas, view: BoardView, box: Box) -> None:
         Line("To add someone, choose Party, then Add character."),
     ]
     if codes:
-        steps.append(Line("Or scan, and set up the party on a phone."))
+        steps.append(Line("Or scan to set up the party on a phone."))
     heading = canvas.fit(_WELCOME, HEADLINE.sized(68, 38), box.w, box.h * 0.3)
     style = BODY.sized(32, SMALLEST)
     box = box.centred(

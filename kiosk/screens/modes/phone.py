@@ -7,9 +7,10 @@ from kiosk.screens.box import Box
 from kiosk.screens.canvas import MIDDLE, Canvas
 from kiosk.screens.paint.marks import Code
 from kiosk.screens.parts.words import GAP, sentences, sentences_below, sentences_height, title
-from kiosk.screens.theme import BODY, LEAD, NOTE, SMALLEST
+from kiosk.screens.theme import BODY, LEAD, NOTE, SMALLEST, Style
 
 _LARGEST_CODE = 400
+_MOST_LINE_H = 3 * NOTE.line
 
 
 def phone(canvas: Canvas, view: views.PhoneView, box: Box) -> None:
@@ -32,12 +33,14 @@ def qr_codes(canvas: Canvas, codes: Sequence[views.Code], box: Box) -> None:
     """Side by side and all one size, each over its caption."""
     cells = box.grid(len(codes), 1, 2 * GAP)
     w = cells[0].w
-    captions = [canvas.fit(code.caption, BODY, w, 2 * BODY.line) for code in codes]
-    details = [canvas.fit(code.detail, NOTE.sized(SMALLEST), w, 4 * NOTE.line) for code in codes]
-    words_h = 12 + max(caption.h + detail.h for caption, detail in zip(captions, details, strict=True))
+    words_h = 12 + max(sum(canvas.fit(*each, w, _MOST_LINE_H).h for each in _words(code)) for code in codes)
     side = min(w, box.h - words_h, _LARGEST_CODE)
-    for code, caption, detail, cell in zip(codes, captions, details, cells, strict=True):
+    for code, cell in zip(codes, cells, strict=True):
         picture, words = cell.centred(w, side + words_h).cut_top(side, 12)
         canvas.add(Code(code.text), picture.fitted(1))
-        words = canvas.flow(code.caption, caption.style, words, caption.h, across=MIDDLE)
-        canvas.write(code.detail, detail.style, words, MIDDLE)
+        for text, style in _words(code):
+            words = canvas.flow(text, style, words, _MOST_LINE_H, across=MIDDLE)
+
+
+def _words(code: views.Code) -> list[tuple[str, Style]]:
+    return [(code.caption, BODY), *((detail, NOTE.sized(SMALLEST)) for detail in code.details)]

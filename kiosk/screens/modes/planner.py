@@ -6,16 +6,16 @@ from kiosk.screens.canvas import LEFT, MIDDLE, RIGHT, Canvas
 from kiosk.screens.modes.dial import arrows, numeral
 from kiosk.screens.parts.icons import TICK, sign
 from kiosk.screens.parts.words import GAP, sentences_below, title
-from kiosk.screens.theme import BLUE, BODY, GREEN, INK, LEAD, MUTED, NOTE, RULE, SMALL, SMALLEST
+from kiosk.screens.theme import BLUE, BODY, GREEN, INK, LEAD, MUTED, NOTE, RULE, SMALLEST
 from rules.words import counted
 
-_LEAST_ROW_H, _MOST_ROW_H = 44, 66
+_LEAST_ROW_H, _MOST_ROW_H = 44, 78
 _BAR_H = 8
 
 
 def planner(canvas: Canvas, view: PlannerView, box: Box) -> None:
     box = title(canvas, view.title, box)
-    box = sentences_below(canvas, view.lines, SMALL, box, box.h * 0.52)
+    box = sentences_below(canvas, view.lines, BODY, box, box.h * 0.52)
     left, box = box.cut_left(box.w * 0.3, 2 * GAP)
     face = arrows(canvas, left.cut_bottom(LEAD.line)[1])
     numeral(canvas, view.days, face, BLUE)
@@ -42,7 +42,7 @@ def _chart(canvas: Canvas, view: PlannerView, box: Box) -> None:
     row_h = min(_MOST_ROW_H, box.h / room)
     for healing in healings[first : first + room]:
         row, box = box.cut_top(row_h)
-        _row(canvas, healing, view.days, healings[-1].in_days, row.centred(row.w, min(row_h - 6, 48)))
+        _row(canvas, healing, view.days, healings[-1].in_days, row.centred(row.w, min(row_h - 6, 54)))
 
 
 def _row(canvas: Canvas, healing: Planned, days: int, longest: int, box: Box) -> None:
@@ -51,7 +51,7 @@ def _row(canvas: Canvas, healing: Planned, days: int, longest: int, box: Box) ->
     filled = bar._replace(w=bar.w * min(days, healing.in_days) / longest)
     canvas.panel(filled, GREEN if healing.reached else BLUE, radius=4)
 
-    style = BODY if box.h >= BODY.line else SMALL
+    style = BODY.sized(32 if box.w > 700 else 28, SMALLEST)
     style = style.sized(canvas.fit("", style, box.w, box.h).style.size, SMALLEST)
     when, box = box.cut_right(canvas.width("in 00 days", style), 8)
     colour = GREEN if healing.reached else MUTED
@@ -59,6 +59,6 @@ def _row(canvas: Canvas, healing: Planned, days: int, longest: int, box: Box) ->
     tick, box = box.cut_right(20, 8)
     if healing.reached:
         sign(canvas, TICK, GREEN, tick)
-    name, injury = box.cut_left(box.w * 0.4, 12)
+    name, injury = box.cut_left(box.w * 0.36, 12)
     canvas.write(healing.name, style.tinted(INK), name, LEFT, MIDDLE)
     canvas.write(healing.injury.name, NOTE.sized(style.size, SMALLEST).tinted(colour), injury, LEFT, MIDDLE)

@@ -9,10 +9,10 @@ from kiosk.flow.view import ButtonTestView, CameraView
 from kiosk.screens.box import Box
 from kiosk.screens.canvas import MIDDLE, Canvas
 from kiosk.screens.paint.marks import Polygon
-from kiosk.screens.parts.camera import CLICK_HINT, photo, ring, tray, within
+from kiosk.screens.parts.camera import CLICK_HINT, beside_tray, photo, ring, tray, within
 from kiosk.screens.parts.foot import BUTTON_RED
 from kiosk.screens.parts.icons import TICK, sign
-from kiosk.screens.parts.words import GAP, TONES, sentences, sentences_below, title
+from kiosk.screens.parts.words import GAP, TONES, sentences, sentences_below, sentences_height, title
 from kiosk.screens.theme import (
     BLOOD,
     BODY,
@@ -38,16 +38,11 @@ _ZONE_COLOURS = {
     Zone.LEGS: (20, 108, 44),
 }
 _LABEL = KICKER.sized(SMALLEST).tinted(WHITE)
+_LEAST_PHOTO_H = 100
 
 
 def camera(canvas: Canvas, view: CameraView, mouse_throws: bool, box: Box) -> None:
-    box = title(canvas, "Camera and practice throws", box)
-    # The advice always has the same room, so that the picture stays put while the camera is adjusted.
-    advice, box = box.cut_bottom(124, 12)
-    sentences(
-        canvas, (*view.advice, CLICK_HINT) if mouse_throws else view.advice, LEAD.sized(32, SMALLEST), advice
-    )
-    live, side = box.cut_left(min(box.w * 0.7, box.h * canvas.tray_aspect), GAP)
+    live, side = beside_tray(canvas, title(canvas, "Camera and practice throws", box))
     outlines = view.survey.outlines if view.survey else ()
     picture = tray(
         canvas, live, RULE, tuple((_simplified(points), _ZONE_COLOURS[zone]) for zone, points in outlines)
@@ -55,13 +50,22 @@ def camera(canvas: Canvas, view: CameraView, mouse_throws: bool, box: Box) -> No
     ring(canvas, view.reading, picture, BLOOD)
     _name_zones(canvas, outlines, picture)
 
-    canvas.panel(side, edge=RULE)
-    side = side.inset(18)
-    if view.reading and view.reading.photo:
-        square, side = side.cut_top(side.h * 0.42, 10)
+    advice = (*view.advice, CLICK_HINT) if mouse_throws and view.reading is None else view.advice
+    style = LEAD.sized(32, SMALLEST)
+    room, side = side.cut_top(sentences_height(canvas, advice, style, side._replace(h=side.h * 0.58)), GAP)
+    sentences(canvas, advice, style, room)
+    _practice(canvas, view, side)
+
+
+def _practice(canvas: Canvas, view: CameraView, box: Box) -> None:
+    canvas.panel(box, edge=RULE)
+    box = box.inset(18)
+    style = LEAD.sized(32, SMALLEST).tinted(TONES[view.practice.tone])
+    said = canvas.fit(view.practice.text, style, box.w, box.h)
+    if view.reading and view.reading.photo and box.h - said.h >= _LEAST_PHOTO_H:
+        box, square = box.cut_bottom(said.h, 12)
         photo(canvas, view.reading.photo, square)
-    style = LEAD.sized(38, SMALLEST).tinted(TONES[view.practice.tone])
-    canvas.write(view.practice.text, style, side, MIDDLE, MIDDLE)
+    canvas.write(view.practice.text, style, box, MIDDLE, MIDDLE)
 
 
 def _simplified(outline: Polygon) -> Polygon:

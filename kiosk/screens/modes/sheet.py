@@ -51,7 +51,7 @@ def sheet_page(canvas: Canvas, view: SheetView, party: Party, box: Box) -> None:
     inside = page.inset(24, 10)
     pages = _paged(canvas, list(_entries(totals, party)), inside)
     number = view.page % len(pages)
-    title(canvas, view.character.name, box, f"Page {number + 1} of {len(pages)}" if len(pages) > 1 else "")
+    title(canvas, view.character.name, box, f"Page {number + 1} of {len(pages)}")
     _figures(canvas, totals, party, side)
     canvas.panel(page, edge=RULE)
     section = None

@@ -2,20 +2,22 @@
 
 from kiosk.flow.view import Tone, WaitingView
 from kiosk.screens.box import Box
-from kiosk.screens.canvas import MIDDLE, Canvas
-from kiosk.screens.parts.camera import CLICK_HINT, ring, tray
-from kiosk.screens.parts.words import TONES, sentences_below
-from kiosk.screens.theme import BLOOD, HEADLINE, LEAD, SMALL
+from kiosk.screens.canvas import Canvas
+from kiosk.screens.parts.camera import CLICK_HINT, beside_tray, ring, tray
+from kiosk.screens.parts.words import GAP, TONES, sentences_below
+from kiosk.screens.theme import BLOOD, BODY, HEADLINE, KICKER, LEAD, RED, RULE, SMALLEST
 
 
 def waiting(canvas: Canvas, view: WaitingView, mouse_throws: bool, box: Box) -> None:
-    name, box = box.cut_top(82, 6)
-    canvas.write(view.name, HEADLINE.sized(68, 32), name, MIDDLE, MIDDLE)
-    reminders = (*view.reminders, CLICK_HINT) if mouse_throws else view.reminders
-    box = sentences_below(canvas, reminders, SMALL, box, 120, MIDDLE)
-    # The prompt's height is fixed, so that the tray does not jump when a throw is refused.
-    prompt, box = box.cut_bottom(2 * SMALL.line, 8)
     colour = TONES[view.prompt.tone]
-    canvas.write(view.prompt.text, LEAD.tinted(colour), prompt, MIDDLE, MIDDLE)
-    picture = tray(canvas, box, BLOOD if view.prompt.tone is Tone.PLAIN else colour)
-    ring(canvas, view.reading, picture, BLOOD)
+    live, side = beside_tray(canvas, box.inset(0, 6))
+    ring(canvas, view.reading, tray(canvas, live, BLOOD if view.prompt.tone is Tone.PLAIN else colour), BLOOD)
+
+    reminders = (*view.reminders, CLICK_HINT) if mouse_throws else view.reminders
+    side = sentences_below(canvas, reminders, BODY, side, side.h * 0.42)
+    side = canvas.flow("DOWN TO 0 HP", KICKER.tinted(RED), side, KICKER.line)
+    name = HEADLINE.sized(104, 32)
+    side = canvas.flow(view.name, name, side, name.line, 12)
+    rule, side = side.cut_top(2, GAP)
+    canvas.panel(rule, RULE, radius=0)
+    canvas.write(view.prompt.text, LEAD.sized(46, SMALLEST).tinted(colour), side)

@@ -107,7 +107,9 @@ def _naming(canvas: Canvas, kind: WoundKind, effect: str, box: Box) -> None:
     mood, colour = _MOODS[kind.severity], SEVERITY_TEXT[kind.severity]
     room = box.h - KICKER.line - 4
     said = canvas.fit(effect, LEAD.sized(46, SMALLEST).tinted(colour), box.w, min(room * 0.45, 120))
-    name = canvas.fit(kind.name, HEADLINE.sized(84, 32), box.w, room - said.h)
+    style = HEADLINE.sized(84, 32)
+    one_line = canvas.width(kind.name, style.sized(68)) <= box.w
+    name = canvas.fit(kind.name, style, box.w, min(room - said.h, style.line if one_line else room))
     box = box.centred(box.w, KICKER.line + name.h + 4 + said.h)
     with canvas.cued(mood.name):
         box = canvas.flow(mood.heading, KICKER.tinted(colour), box, KICKER.line)

@@ -12,13 +12,13 @@ from kiosk.screens.paint.marks import Live, Photo, Size
 from kiosk.screens.paint.shapes import SHIFT, disc, fixed, surface_of
 from kiosk.screens.theme import PANEL
 
-_DIE_SHARE = 0.14  # about how much of the live picture's height a die's photo spans
-_BLEND_FROM = 0.6  # of the closing in; after this the sharp photo takes over
+_DIE_SHARE = 0.15  # about how much of the live picture's height a die's photo spans
+_BLEND_FROM = 0.8  # of the closing in; after this the sharp photo takes over
 _CLOSING_PX = 320  # the live picture has no more detail than this to show
 
 
 def live(art: Live, size: Size, tray: MatLike | None) -> pygame.Surface:
-    picture = _stretched(_blank() if tray is None else tray, size)
+    picture = _stretched(_blank() if tray is None else tray, size, _live_pixels(size))
     for outline, colour in art.outlines:
         points = [fixed(np.array(outline) * size)]
         cv2.polylines(picture, points, True, (*colour[::-1], 255), 1 + size[1] // 200, cv2.LINE_AA, SHIFT)
@@ -32,7 +32,8 @@ def photo(art: Photo, size: Size) -> pygame.Surface:
 def closing_in(art: Photo, size: Size, tray: MatLike, die: Point, progress: float) -> pygame.Surface:
     height, width = tray.shape[:2]
     half = min(height, width) / 2 * _DIE_SHARE**progress
-    x, y = np.clip(np.multiply(die, (width, height)), half, (width - half, height - half))
+    die_px = np.multiply(die, (width, height))
+    x, y = np.clip(die_px, half, (width - half, height - half))
     step = 2 * half / _CLOSING_PX
     to_tray = np.array([[step, 0, x - half], [0, step, y - half]])
     square = (_CLOSING_PX, _CLOSING_PX)
@@ -40,8 +41,17 @@ def closing_in(art: Photo, size: Size, tray: MatLike, die: Point, progress: floa
     picture = cv2.warpAffine(tray, to_tray, square, flags=flags, borderMode=cv2.BORDER_REPLICATE)
     if progress > _BLEND_FROM:
         share = (progress - _BLEND_FROM) / (1 - _BLEND_FROM)
-        picture = cv2.addWeighted(picture, 1 - share, cv2.resize(_decoded(art.jpeg), square), share, 0)
+        side = min(height, width) * _DIE_SHARE / step
+        corner = (die_px - (x - half, y - half)) / step - side / 2
+        picture = cv2.addWeighted(picture, 1 - share, _laid_on(picture, art.jpeg, corner, side), share, 0)
     return _rounded(_stretched(picture, size), art.radius_px)
+
+
+def _laid_on(picture: MatLike, jpeg: bytes, corner: MatLike, side: float) -> MatLike:
+    """A copy of the picture, with the photo where its die lies."""
+    sharp = _decoded(jpeg)
+    place = np.c_[np.eye(2) * side / len(sharp), corner]
+    return cv2.warpAffine(sharp, place, picture.shape[:2], picture.copy(), borderMode=cv2.BORDER_TRANSPARENT)
 
 
 def _blank() -> MatLike:
@@ -55,8 +65,14 @@ def _decoded(jpeg: bytes) -> MatLike:
     return _blank() if picture is None else picture
 
 
-def _stretched(bgr: MatLike, size: Size) -> MatLike:
-    return cv2.resize(cv2.cvtColor(bgr, cv2.COLOR_BGR2BGRA), size)
+@lru_cache(maxsize=1)
+def _live_pixels(size: Size) -> MatLike:
+    """Each frame overwrites the last, because fresh memory takes longer than the stretching itself."""
+    return np.empty((size[1], size[0], 4), np.uint8)
+
+
+def _stretched(bgr: MatLike, size: Size, into: MatLike | None = None) -> MatLike:
+    return cv2.resize(cv2.cvtColor(bgr, cv2.COLOR_BGR2BGRA), size, into)
 
 
 def _rounded(bgra: MatLike, radius_px: int) -> pygame.Surface:

@@ -15,6 +15,14 @@ CLICK_HINT = Line("Click the mat to throw the die there, or press T.", Tone.GOOD
 
 _FRAME = 4
 _RING_SHARE = 0.2  # of the live picture's height
+_MOST_TRAY_SHARE = 0.64  # of the screen's width
+_LEAST_SIDE_H = 500
+
+
+def beside_tray(canvas: Canvas, box: Box) -> tuple[Box, Box]:
+    """Room for the live picture, which stays put whatever is said, and a column for the words."""
+    live, side = box.cut_left(min(box.w * _MOST_TRAY_SHARE, box.h * canvas.tray_aspect), 32)
+    return live, side.centred(side.w, min(box.h, max(live.w / canvas.tray_aspect, _LEAST_SIDE_H)))
 
 
 def tray(

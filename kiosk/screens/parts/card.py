@@ -2,7 +2,6 @@
 
 from kiosk.screens.box import Box
 from kiosk.screens.canvas import MIDDLE, Canvas
-from kiosk.screens.parts.health import CARD_ZONES
 from kiosk.screens.parts.icons import TICK, sign
 from kiosk.screens.theme import KICKER, NAME, PARCHMENT, SEPIA, SMALL, SMALLEST, WHITE, Colour, mixed
 from rules.cards import BOXES, Card
@@ -47,9 +46,5 @@ def card(canvas: Canvas, injury: Card, box: Box) -> None:
     block = canvas.fit(injury.name, style, face.w, max(face.h * 0.45, 3 * SMALL.line))
     if face.h - block.h >= _LEAST_FIGURE_H:
         face, picture = face.cut_bottom(block.h, 6)
-        canvas.figure(
-            picture,
-            {CARD_ZONES[injury.kind.score]: mixed(colour, WHITE, 0.25)},
-            mixed(PARCHMENT, SEPIA, 0.08),
-        )
+        canvas.figure(picture, {}, mixed(colour, WHITE, 0.5))
     canvas.write(injury.name, style, face, MIDDLE, MIDDLE)

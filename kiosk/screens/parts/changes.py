@@ -10,7 +10,7 @@ from rules.changes import Change
 
 _PAD = 18, 10
 _ROW_H, _TIGHT_ROW_H = 40, 27
-_ARROW_W = 34
+_ARROW_W = 40
 
 
 def changes_below(canvas: Canvas, changes: Sequence[Change], box: Box, most: float) -> Box:
@@ -41,5 +41,5 @@ def changes_below(canvas: Canvas, changes: Sequence[Change], box: Box, most: flo
         canvas.write(change.label, NOTE.sized(size), label, LEFT, MIDDLE)
         canvas.write(change.before, NOTE.sized(size), before, RIGHT, MIDDLE)
         canvas.write("→", NOTE.sized(size), arrow, MIDDLE, MIDDLE)
-        canvas.write(change.after, KICKER.sized(size).tinted(INK), after, RIGHT, MIDDLE)
+        canvas.write(change.after, KICKER.sized(size).tinted(INK), after, LEFT, MIDDLE)
     return rest

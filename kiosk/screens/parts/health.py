@@ -10,13 +10,14 @@ from kiosk.screens.theme import (
     RED,
     SEVERITY_FILL,
     SEVERITY_TEXT,
+    STEEL,
     TEAL,
     VIOLET,
     Colour,
+    mixed,
 )
 from rules.cards import BOXES, Card
 from rules.party import Character
-from rules.scores import Score
 from rules.settings import Settings
 from rules.sheet import Sheet, Standing
 from rules.words import counted
@@ -33,12 +34,6 @@ STANDING_COLOURS = {
     Standing.NEEDS_HEALER: RED,
     Standing.MAIMED: VIOLET,
     Standing.FIT: GREEN,
-}
-# A card has no zone of its own, so it lights the part of the knight that stands for its score.
-CARD_ZONES = dict.fromkeys(Score, Zone.HEAD) | {
-    Score.STR: Zone.ARMS,
-    Score.DEX: Zone.LEGS,
-    Score.CON: Zone.BODY,
 }
 
 
@@ -67,9 +62,9 @@ def countdown(sheet: Sheet, settings: Settings) -> Countdown | None:
 
 
 def zone_colours(character: Character) -> dict[Zone, Colour]:
-    """Each hurt zone in the colour of its worst wound."""
+    """Each hurt zone in the colour of its worst wound. A card has no zone, and tinges the whole figure."""
     worst_last = sorted(character.wounds, key=lambda wound: list(Severity).index(wound.kind.severity))
-    carded = {CARD_ZONES[card.kind.score]: TEAL for card in character.cards}
+    carded = dict.fromkeys(Zone, mixed(STEEL, TEAL, 0.5)) if character.cards else {}
     return carded | {wound.kind.zone: SEVERITY_FILL[wound.kind.severity] for wound in worst_last}
 
 

@@ -7,45 +7,67 @@ from typing import NamedTuple
 from kiosk.screens.box import Box
 from kiosk.screens.canvas import LEFT, MIDDLE, Canvas
 from kiosk.screens.parts.words import pair
-from kiosk.screens.theme import BODY, GROUND, INK, MUTED, NAME, NOTE, RULE, SMALLEST
+from kiosk.screens.theme import BODY, GROUND, INK, MUTED, NAME, NOTE, RAISED, RULE, SMALLEST
 
 _PAD = 8
+_INDENT = 16
 _LEAST_ROW_H, _MOST_ROW_H = 42, 72
+_LEAST_HELPED_ROW_H, _MOST_HELPED_ROW_H = 76, 100
 
 
 class Entry(NamedTuple):
     label: str
     value: str = ""
+    help: str = ""
     is_heading: bool = False
 
 
 def listing(canvas: Canvas, entries: Sequence[Entry], index: int, box: Box) -> None:
+    """Every row has its help if there is room; else the highlighted row's is at the bottom."""
     canvas.panel(box, edge=RULE)
     box = box.inset(_PAD)
+    helps = [canvas.brief(entry.help) for entry in entries]
+    helped = any(helps) and _help_fits(canvas, helps, box)
+    if any(helps) and not helped:
+        strip, box = box.cut_bottom(2 * NOTE.line + _PAD, _PAD)
+        canvas.panel(strip, RAISED, radius=10)
+        canvas.write(
+            helps[index], NOTE.sized(28, SMALLEST).tinted(INK), strip.inset(_INDENT, 0), LEFT, MIDDLE
+        )
     a_page = len(entries)
     if a_page * _LEAST_ROW_H > box.h:
         strip, box = box.cut_bottom(NOTE.line)
-        pages = math.ceil(len(entries) / int(box.h / _LEAST_ROW_H))
+        pages = math.ceil(len(entries) / max(1, int(box.h / _LEAST_ROW_H)))
         a_page = math.ceil(len(entries) / pages)
         canvas.write(f"Page {index // a_page + 1} of {pages}", NOTE.sized(SMALLEST), strip, MIDDLE, MIDDLE)
-    row_h = min(_MOST_ROW_H, box.h / a_page)
-    size = 38 if row_h >= 62 and box.w > 560 else 32 if row_h >= 48 else 28
+    row_h = min(_MOST_HELPED_ROW_H if helped else _MOST_ROW_H, box.h / a_page)
     first = index - index % a_page
     for number, entry in enumerate(entries[first : first + a_page], first):
         row, box = box.cut_top(row_h)
         if entry.is_heading:
-            canvas.write(entry.label, NAME.sized(32, SMALLEST).tinted(MUTED), row.inset(16, 2), LEFT, MIDDLE)
-            canvas.panel(row.inset(16, 0).cut_bottom(1.5)[0], RULE, radius=0)
-            continue
-        chosen = number == index
-        if chosen:
-            canvas.panel(row, INK, radius=10)
-        label = BODY.sized(size, SMALLEST).tinted(GROUND if chosen else INK)
-        pair(
-            canvas,
-            entry.label,
-            label,
-            entry.value,
-            BODY.tinted(GROUND if chosen else MUTED),
-            row.inset(16, 0),
-        )
+            _heading(canvas, entry.label, row.inset(_INDENT, 0))
+        else:
+            _row(canvas, entry, helps[number] if helped else "", number == index, row)
+
+
+def _help_fits(canvas: Canvas, helps: Sequence[str], box: Box) -> bool:
+    if len(helps) * _LEAST_HELPED_ROW_H > box.h:
+        return False
+    return all(canvas.width(text, NOTE.sized(SMALLEST)) <= box.w - 2 * _INDENT for text in helps)
+
+
+def _heading(canvas: Canvas, label: str, row: Box) -> None:
+    canvas.write(label, NAME.sized(32, SMALLEST).tinted(MUTED), row.inset(0, 2), LEFT, MIDDLE)
+    canvas.panel(row.cut_bottom(1.5)[0], RULE, radius=0)
+
+
+def _row(canvas: Canvas, entry: Entry, help: str, chosen: bool, row: Box) -> None:
+    ink, muted = (GROUND, GROUND) if chosen else (INK, MUTED)
+    if chosen:
+        canvas.panel(row, INK, radius=10)
+    row = row.inset(_INDENT, 0)
+    label = BODY.sized(38 if row.h >= 62 and row.w > 530 else 32 if row.h >= 48 else 28, SMALLEST)
+    if help:
+        row, below = row.centred(row.w, label.line + NOTE.line).cut_top(label.line)
+        canvas.write(help, NOTE.tinted(muted), below)
+    pair(canvas, entry.label, label.tinted(ink), entry.value, BODY.tinted(muted), row)

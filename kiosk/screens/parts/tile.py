@@ -94,7 +94,7 @@ def tile(
 def _divided(box: Box, rows: int, tall: bool) -> tuple[Box, Box]:
     """The figure and countdown above, and the list below. Tiles of one size divide alike, unless crowded."""
     if tall:
-        extra = PIP_H + 16
+        extra = PIP_H + 24
         hero_h = min(_MOST_HERO_H, box.h - extra - 3 * ROW_H)
         spare_rows = int(max(0, hero_h - _ROOMY_HERO_H) / ROW_H)
         return box.cut_top(hero_h - ROW_H * min(spare_rows, max(0, rows - 3)), 8)
@@ -140,6 +140,8 @@ def _hero(canvas: Canvas, totals: Sheet, count: Countdown | None, box: Box) -> N
         _countdown(canvas, count, colour, box)
     elif totals.standing is Standing.FIT:
         sign(canvas, TICK, mixed(PANEL, GREEN, 0.8), box.centred(min(box.w, 64), box.h * 0.6))
+    elif (penalty := _sole_penalty(totals.character)) and box.h >= _ROOMY_HERO_H:
+        _penalty(canvas, *penalty, colour, box)
     else:
         style = SMALL.tinted(colour)
         canvas.write(canvas.first_to_fit(_lasting(totals.character), style, box), style, box, MIDDLE, MIDDLE)
@@ -161,6 +163,22 @@ def _countdown(canvas: Canvas, count: Countdown, colour: Colour, box: Box) -> No
         digits, words = box.cut_left(4)[1].cut_left(block.w, 8)
     canvas.write(number, style.sized(size), digits, MIDDLE, MIDDLE)
     canvas.write(canvas.first_to_fit(count.captions, caption, words), caption, words, across, MIDDLE)
+
+
+def _sole_penalty(character: Character) -> tuple[str, str] | None:
+    """The number and the rest of an effect such as "−5 slots", if that is all there is to say."""
+    if not character.alive or len(character.wounds) > 1:
+        return None
+    number, _, what = character.wounds[0].kind.effect.partition(" ")
+    return (number, what) if number.startswith("−") else None
+
+
+def _penalty(canvas: Canvas, number: str, what: str, colour: Colour, box: Box) -> None:
+    """Smaller than a countdown, so that it is not taken for one."""
+    style = NUMBER.sized(68).tinted(colour)
+    words = canvas.fit(what, SMALL.tinted(colour), box.w, box.h - style.line)
+    box = canvas.flow(number, style, box.centred(box.w, style.line + words.h), style.line, across=MIDDLE)
+    canvas.write(what, words.style, box, MIDDLE)
 
 
 def _lasting(character: Character) -> tuple[str, ...]:
