@@ -1,0 +1,133 @@
+"""A press, news from the camera, and each frame of every animation and of the live tray, at 1920×1080.
+
+A press is timed from the event to the finished picture, through the real flow and store. Times are CPU
+time on one thread, which leaves out waiting for fsync and the display's own flip.
+"""
+
+import statistics
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from contextlib import contextmanager
+from pathlib import Path
+
+import cv2
+
+from hardware.panel import Button
+from kiosk.events import Pressed
+from kiosk.eye import Live
+from kiosk.sample import begin_sample
+from kiosk.screens.screen import FRAME_S, MOMENT_S
+from kiosk.stage import PRESS_S, Stage
+from rules.actions.campaign import ChangeSettings
+from rules.actions.roster import AddCharacter
+from rules.party import MOST_ACTIVE
+from rules.zones import Zone
+
+SIZE = (1920, 1080)
+PRESS, READING, ANIMATED, LIVE = (
+    "a press",
+    "news from the camera",
+    "an animated frame",
+    "a frame of the live tray",
+)
+LIMITS_MS = {PRESS: 30, READING: 30, ANIMATED: 8, LIVE: 8}
+
+
+class TimedStage(Stage):
+    """Draws when the real loop would, so that no idle frame flatters the median."""
+
+    def __init__(self, folder):
+        self.times_ms = defaultdict(list)
+        self._shown = None
+        self._tray_moved = False
+        super().__init__(folder, SIZE, seed=1)
+
+    @contextmanager
+    def timed(self, kind):
+        began = time.thread_time()
+        yield
+        self.times_ms[kind].append(1000 * (time.thread_time() - began))
+
+    def post(self, event):
+        if isinstance(event, Live):
+            # A real camera never gives the same picture twice, as the simulated one does of a still tray.
+            event, self._tray_moved = Live(event.picture.copy()), True
+        super().post(event)
+
+    def draw(self):
+        if self.view != self._shown:
+            with self.timed(READING):
+                self.draw_untimed()
+
+    def draw_untimed(self):
+        self._shown, self._tray_moved = self.view, False
+        super().draw()
+
+    def press(self, button, takes_s=PRESS_S):
+        with self.timed(PRESS):
+            self.kiosk.handle(Pressed(button, self.now_s), self.now_s)
+            self.draw_untimed()
+        self.film(MOMENT_S)
+
+    def film(self, seconds):
+        for _ in range(round(seconds / FRAME_S)):
+            self.wait(FRAME_S)
+            due_s = self.screen.due_s
+            if self._tray_moved or (due_s is not None and due_s <= self.now_s):
+                with self.timed(LIVE if self._tray_moved else ANIMATED):
+                    self.draw_untimed()
+
+    def roll(self, who, zone, face):
+        self.select(who)
+        self.press(Button.RED)
+        self.tray.throw(zone, face)
+        self.film(2 * MOMENT_S)
+        self.press(Button.RIGHT)
+        self.press(Button.LEFT)
+        self.press(Button.RED)
+
+
+def evening(stage):
+    for who, zone, face in (("Brann", Zone.ARMS, 5), ("Maud", Zone.BODY, 11), ("Pip", Zone.LEGS, 12)):
+        stage.roll(who, zone, face)
+    stage.campaign.record(ChangeSettings({"cards": True}))
+    stage.choose("Isolde", "Hit at 0 HP", "1", "2", "4")
+    stage.press(Button.RED)
+    stage.choose("Party", "Everyone rests", "Party", "Pass days", "7")
+    for page in (("Brann", "Sheet"), ("Party", "Scars"), ("Party", "Set-up", "Camera")):
+        stage.choose(*page)
+        stage.press(Button.RIGHT)
+        stage.press(Button.BACK)
+
+
+def measure(characters):
+    with tempfile.TemporaryDirectory() as scratch, TimedStage(Path(scratch)) as stage:
+        begin_sample(stage.campaign)
+        for number in range(len(stage.campaign.party.active), characters):
+            stage.campaign.record(AddCharacter(f"Ælfgýða {number} Þórðardóttir of the Marches", {}))
+        stage.kiosk.refresh()
+        stage.wait(0)
+        stage.times_ms.clear()  # starting up has a benchmark of its own
+        evening(stage)
+    return stage.times_ms
+
+
+def main():
+    cv2.setNumThreads(1)
+    missed = False
+    for characters in (4, MOST_ACTIVE):
+        times_ms = measure(characters)
+        for kind, limit_ms in LIMITS_MS.items():
+            median, worst = statistics.median(times_ms[kind]), max(times_ms[kind])
+            missed |= worst >= limit_ms
+            print(
+                f"{characters} characters, {kind}: median {median:.1f} ms, worst {worst:.1f} ms"
+                f" of {len(times_ms[kind])} (limit {limit_ms}){' FAILED' if worst >= limit_ms else ''}"
+            )
+    return missed
+
+
+if __name__ == "__main__":
+    sys.exit(main())
