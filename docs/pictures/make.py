@@ -1,0 +1,114 @@
+"""Remakes every picture in this folder, by playing the real kiosk with the demo's party."""
+
+import tempfile
+from pathlib import Path
+
+import pygame
+from PIL import Image
+
+from docs import wiring_picture
+from hardware.panel import Button
+from kiosk.mat.layout import Paper, layout
+from kiosk.mat.picture import render
+from kiosk.sample import begin_sample
+from kiosk.screens.screen import MOMENT_S
+from kiosk.stage import Stage
+from rules.actions.campaign import ChangeSettings
+from rules.zones import Zone
+
+FOLDER = Path(__file__).parent
+STILL_SIZE = (1280, 720)
+FILM_SIZE = (960, 540)
+FILM_FRAME_MS = 40
+MAT_PX_PER_MM = 2.4
+
+
+def main() -> None:
+    for size, play in ((FILM_SIZE, film), (STILL_SIZE, stills)):
+        with tempfile.TemporaryDirectory() as scratch, Stage(Path(scratch), size, seed=1) as stage:
+            begin_sample(stage.campaign)
+            stage.kiosk.refresh()
+            play(stage)
+    save(Image.fromarray(render(layout(Paper.A4), MAT_PX_PER_MM)[..., ::-1]), "mat.png")
+    wiring_picture.draw(FOLDER / "wiring.svg")
+
+
+def film(stage: Stage) -> None:
+    """RED, throw, RED; and then the rest that mends it."""
+    frames: list[Image.Image] = []
+
+    def watch(seconds: float) -> None:
+        for _ in range(round(seconds * 1000 / FILM_FRAME_MS)):
+            stage.wait(FILM_FRAME_MS / 1000)
+            frames.append(shot(stage))
+
+    def press(button: Button, then_s: float) -> None:
+        stage.press(button, takes_s=0)
+        watch(then_s)
+
+    watch(1.6)
+    for then_s in (0.25, 0.25, 0.6):
+        press(Button.RIGHT, then_s)
+    press(Button.RED, 1.1)
+    stage.tray.throw(Zone.ARMS, 5)
+    watch(4.6)
+    press(Button.RED, 2.4)
+    stage.choose("Party", "Everyone rests", "Party", "Pass days")
+    watch(0.9)
+    press(Button.RED, 0.7)
+    press(Button.RED, 1.4)
+    press(Button.OK, 3)
+
+    # One palette for the whole film, so that each frame need only hold what changed.
+    samples = frames[::8]
+    sheet = Image.new("RGB", (FILM_SIZE[0], FILM_SIZE[1] * len(samples)))
+    for place, frame in enumerate(samples):
+        sheet.paste(frame, (0, FILM_SIZE[1] * place))
+    palette = sheet.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=1)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    first.save(FOLDER / "roll.gif", save_all=True, append_images=rest, duration=FILM_FRAME_MS, loop=0)
+
+
+def stills(stage: Stage) -> None:
+    def still(name: str) -> None:
+        stage.wait(MOMENT_S)
+        save(shot(stage), name)
+
+    still("board.png")
+    stage.select("Pip")
+    stage.press(Button.RED)
+    stage.throw(Zone.ARMS, 5)
+    still("wound.png")
+    stage.press(Button.RED)
+
+    stage.choose("Party", "Everyone rests", "Party", "Pass days")
+    stage.select("4")
+    still("planner.png")
+    stage.press(Button.BACK)
+
+    stage.choose("Party", "Scars")
+    stage.press(Button.LEFT)
+    still("scars.png")
+    stage.press(Button.BACK)
+
+    stage.campaign.record(ChangeSettings({"cards": True}))
+    stage.choose("Isolde", "Hit at 0 HP", "1", "3", "6")
+    still("cards.png")
+    stage.press(Button.BACK)
+
+    stage.choose("Party", "Set-up", "Camera")
+    stage.tray.throw_at(0.42, 0.4)
+    still("setup.png")
+
+
+def shot(stage: Stage) -> Image.Image:
+    surface = stage.draw()
+    return Image.frombytes("RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB"))
+
+
+def save(picture: Image.Image, name: str) -> None:
+    picture.save(FOLDER / name, optimize=True)
+
+
+if __name__ == "__main__":
+    main()
