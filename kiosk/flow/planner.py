@@ -33,11 +33,12 @@ class Planner(Mode):
     def keys(self, table: Table) -> Keys:
         stops = [each.in_days for each in forecast(table.party) if each.in_days in DAYS]
         stop = next((days for days in stops if days > (self.chosen or 0)), min(stops, default=None))
+        jump = "To the next healing" if stop and stop >= self.days else "To the first healing"
         return Keys(
             arrows=Arrows("Change the days", lambda step: Planner(turned(DAYS, self.days, step))),
             ok=Key(f"Pass {counted(self.days, 'day')}", lambda: Done(Record(PassDays(self.days)))),
             back=Key("Cancel", Done),
-            red=Key("To the next healing", lambda: Planner(stop)) if stop else None,
+            red=Key(jump, lambda: Planner(stop)) if stop and stop != self.chosen else None,
         )
 
 

@@ -40,10 +40,13 @@ class Result(Mode):
         warnings = [seen.refusal] if seen.refusal else list(seen.warnings)
         if self._may_add_bloodied(table):
             warnings.append(Line("From full HP in one blow? LEFT or RIGHT adds the bloodied roll."))
+        outcomes = list(_outcomes(roll))
+        if seen.after and not seen.after.character(id_of(self.who)).alive:
+            outcomes.append(Line(f"{table.name(self.who)} dies", Tone.GRAVE))
         return ResultView(
             title=f"{table.name(self.who)} {event}",
             dice=self.dice,
-            outcomes=tuple(_outcomes(roll)),
+            outcomes=tuple(outcomes),
             cards=tuple(drawn(kind, place, table.party) for place, kind in enumerate(kinds)),
             wound=roll.throw.kind if isinstance(roll, Drop) and roll.throw else None,
             photo=self.photo,

@@ -9,9 +9,11 @@ from kiosk.flow.view import Body, ButtonTestView, Foot, Healed, Line, Tone, Wait
 from kiosk.flow.wound import Reviewing
 from kiosk.reading import Sighting, Survey
 from rules.actions import Action
+from rules.actions.fight import NextRound
 from rules.actions.rest import Cure, PassDays
 from rules.party import Party, Refusal
 from rules.recovery import newly_ended
+from rules.words import listed
 
 RED_GUARD_S = 0.4
 
@@ -93,6 +95,15 @@ def _reporting(board: Board, action: Action, before: Party) -> Board:
     for character in before.living:
         if not after.character(character.id).alive:
             return replace(board, news=Line(f"{text}. {character.name} dies.", Tone.GRAVE))
+    if isinstance(action, NextRound):
+        return replace(board, news=_round_news(text, before, after))
     ended = newly_ended(before, after) if isinstance(action, PassDays | Cure) else ()
     healed = tuple(Healed(character.name, injury) for character, injury in ended)
     return replace(board, news=Line(text, Tone.GOOD if healed else Tone.PLAIN), healed=healed)
+
+
+def _round_news(text: str, before: Party, after: Party) -> Line:
+    free = [
+        each.name for each in before.living if each.conditions and not after.character(each.id).conditions
+    ]
+    return Line(f"{text}. It wears off for {listed(free)}.", Tone.GOOD) if free else Line(text)

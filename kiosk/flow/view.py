@@ -140,7 +140,7 @@ class ResultView:
 
     title: str
     dice: tuple[Die, ...]
-    outcomes: tuple[Line, ...]  # one to three headlines
+    outcomes: tuple[Line, ...]  # headlines; only a death is grave
     cards: tuple[Card, ...]
     wound: WoundKind | None  # when the drop had a d12 too; it is the first outcome
     photo: bytes | None

@@ -8,6 +8,7 @@ from rules.wounds import Severity
 Colour = tuple[int, int, int]
 
 GROUND = (19, 16, 14)
+GRAVE_GROUND = (44, 11, 11)
 PANEL = (34, 29, 26)
 RAISED = (48, 41, 36)
 RULE = (68, 59, 52)

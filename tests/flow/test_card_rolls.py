@@ -112,6 +112,13 @@ def test_a_bloodied_roll_by_the_kiosk_takes_five_presses_even_with_rest_on_the_m
     assert (type(table.body), len(table.status()["conditions"])) == (BoardView, 1)
 
 
+def test_the_next_round_says_whose_condition_has_worn_off(start):
+    table = start(ONLY_CARDS, Bloodied(BRANN, STUNNED), Bloodied(PIP, replace(STUNNED, rounds=3)))
+    for news in ("Next round", "Next round. It wears off for Brann.", "Next round. It wears off for Pip."):
+        table.do("Party, ok, Next round, ok")
+        assert table.said == news
+
+
 def test_a_dice_dial_starts_blank_and_wraps(start):
     table = start(ONLY_CARDS)
     table.do("red, ok")
@@ -188,6 +195,7 @@ def test_low_con_warns_and_con_0_kills_until_revived(start):
     assert "Pip is at CON 2. CON 0 is death." in table.said
     table.do("4, ok")
     assert "CON 0: Pip dies." in table.said
+    assert table.body.outcomes[-1].text == "Pip dies"
     table.do("ok")
     assert (table.status("Pip")["alive"], table.view.foot.red, table.said.endswith("Pip dies.")) == (
         False,

@@ -1,6 +1,5 @@
 import itertools
 import json
-import shutil
 import subprocess
 
 import cv2
@@ -101,12 +100,11 @@ def test_neighbouring_zones_differ_when_printed_in_grey(page):
             assert abs(levels[one] - levels[other]) >= 10
 
 
-@pytest.mark.skipif(not shutil.which("pdftoppm"), reason="needs pdftoppm, from poppler-utils")
-def test_the_pdf_is_vector_and_prints_what_the_png_shows(page, tmp_path):
+def test_the_pdf_is_vector_and_prints_what_the_png_shows(page, tmp_path, tool):
     document = FORMATS[".pdf"](page)
     assert b"/Subtype /Image" not in document
     subprocess.run(
-        ["pdftoppm", "-r", "254", "-singlefile", "-", tmp_path / "page"], input=document, check=True
+        [tool("pdftoppm"), "-r", "254", "-singlefile", "-", tmp_path / "page"], input=document, check=True
     )
     drawn = cv2.imdecode(np.frombuffer(FORMATS[".png"](page), np.uint8), cv2.IMREAD_COLOR)
     printed = cv2.imread(str(tmp_path / "page.ppm"))[: drawn.shape[0], : drawn.shape[1]]

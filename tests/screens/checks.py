@@ -64,12 +64,6 @@ def _may_overlap(under, over):
     """Things may lie wholly on a panel, a die or the live picture, and the knight's zones share one box."""
     if isinstance(under.art, Limb) and isinstance(over.art, Limb):
         return under.rect == over.rect
-    if (
-        isinstance(under.art, Panel)
-        and under.art.fill is None
-        and under.art.radius_px * 2 >= under.rect.w - 2
-    ):
-        return not isinstance(over.art, Live)  # the ring round a die passes behind the zones' names
     return isinstance(under.art, Panel | Shape | Live) and under.rect.inflate(2, 2).contains(over.rect)
 
 

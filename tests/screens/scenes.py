@@ -233,7 +233,10 @@ def scenes(party, **more):
         "buttons": (*set_up, "Buttons and lamps", left, red),
     }
     views = {name: after(party, *route, **more) for name, route in routes.items()}
+    first = party.characters[0]
+    frail = party.with_character(replace(first, scores=first.scores | {Score.CON: 1}))
     return views | {
+        "fatal": after(frail, *routes["one-card"], **more),
         "hotspot": after(party, *routes["phone"], phone=lambda: PhonePage(ADDRESS, wifi=wifi), **more),
         "no-phone": after(party, *routes["phone"], phone=PhonePage, **more),
         "empty": after(Party(), Seat.GUEST, **more),

@@ -1,17 +1,22 @@
+from dataclasses import replace
 from functools import cache
 
 import pytest
 
 from hardware.panel import Button
 from kiosk.flow.view import Seat
+from kiosk.flow.wound import REFUSALS
+from kiosk.reading import Reading, Sighting
 from kiosk.screens.box import Box
 from kiosk.screens.canvas import Canvas
 from kiosk.screens.modes.board import NEWS_S
 from kiosk.screens.names import ELLIPSIS, short_names
-from kiosk.screens.paint.marks import Text
+from kiosk.screens.paint.marks import Live, Text
 from kiosk.screens.theme import BODY, RULE
 from kiosk.tables import wound_table
+from rules.cards import Affliction, Condition
 from rules.party import MOST_ACTIVE, Party
+from rules.scores import Score
 from rules.settings import Settings
 from rules.sheet import sheet
 from tests.screens.checks import contrast_faults, laid_out, layout_faults, words
@@ -88,6 +93,37 @@ def test_the_board_says_in_words_who_rests_and_who_is_stunned(count):
     assert "Stunned" in said
     assert "2 rounds" in said
     assert "Marching 18 miles a day, slowed by Brann" in said
+
+
+@pytest.mark.parametrize(
+    ("state", "said"),
+    [
+        ({}, "Oswin FIT"),
+        ({"conditions": (Condition(Affliction.STUNNED, 2),)}, "Oswin 2 rounds BLOODIED 2 rounds Stunned"),
+        ({"shaken": (Score.WIS,)}, "Oswin −1 WIS SHAKEN"),
+        ({"shaken": (Score.WIS, Score.STR)}, "Oswin −2 from scores SHAKEN"),
+    ],
+)
+def test_nobody_is_called_fit_while_the_fight_has_a_hold_on_them(state, said):
+    party = Party((character(1, "Oswin", **state),), Settings(cards=True, encumbrance=False))
+    assert said in words(laid_out(after(party, 1), SMALLEST))
+
+
+@every_size
+def test_the_tray_stays_put_whatever_is_said_beside_it(size):
+    def tray_in(*names):
+        views = [each[name] for each in (every_view(ordinary), every_view(worst)) for name in names]
+        marks = (mark for view in views for mark in laid_out(view, size).marks)
+        return {(mark.at, mark.size) for mark in marks if isinstance(mark.art, Live)}
+
+    assert len(tray_in("waiting", "cocked")) == len(tray_in("camera", "camera-poor")) == 1
+
+
+def test_each_refusal_has_a_sentence_of_its_own_shown_in_full():
+    assert len(set(REFUSALS.values())) == len(REFUSALS)
+    for status, sentence in REFUSALS.items():
+        view = after(worst(1), 1, Button.RED, Sighting(Reading(status), thrown=True))
+        assert sentence in words(laid_out(replace(view, mouse_throws=True), NARROWEST))
 
 
 def test_slots_are_hidden_while_encumbrance_is_off():

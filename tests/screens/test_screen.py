@@ -89,6 +89,12 @@ def test_each_severity_has_a_ground_and_a_word_of_its_own():
     assert all(f"{name.upper()} WOUND" in words(canvas) for name, canvas in canvases.items())
 
 
+def test_a_death_is_a_headline_on_a_ground_of_its_own():
+    fatal, survived = (laid_out(view(name), SIZE) for name in ("fatal", "one-card"))
+    assert "Torn back Brann dies" in words(fatal)
+    assert fatal.ground != survived.ground
+
+
 def test_an_unsure_zone_shows_both():
     assert "LEGS or BODY 9" in words(laid_out(view("unsure"), SIZE), 0)
 

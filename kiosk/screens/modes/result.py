@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kiosk.flow.view import Die, ResultView
+from kiosk.flow.view import Die, ResultView, Tone
 from kiosk.screens.box import Box
 from kiosk.screens.canvas import Canvas
 from kiosk.screens.paint.motion import Cue, Motion
@@ -11,7 +11,7 @@ from kiosk.screens.parts.camera import photo
 from kiosk.screens.parts.changes import changes_below
 from kiosk.screens.parts.icons import die
 from kiosk.screens.parts.words import GAP, sentences, sentences_below, sentences_height, title
-from kiosk.screens.theme import BODY, HEADLINE, SEVERITY_FILL, SMALLEST
+from kiosk.screens.theme import BODY, GRAVE_GROUND, HEADLINE, SEVERITY_FILL, SMALLEST
 
 _DIE_H = 84
 _OUTCOME = HEADLINE.sized(56, SMALLEST)
@@ -19,6 +19,8 @@ _OUTCOME = HEADLINE.sized(56, SMALLEST)
 
 def result(canvas: Canvas, view: ResultView, box: Box) -> None:
     canvas.moment = view
+    if any(line.tone is Tone.GRAVE for line in view.outcomes):
+        canvas.ground = GRAVE_GROUND
     box = title(canvas, view.title, box)
     box = sentences_below(canvas, view.warnings, BODY, box, box.h * 0.22)
     if view.cards or view.wound:

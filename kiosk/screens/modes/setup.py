@@ -14,7 +14,6 @@ from kiosk.screens.parts.foot import BUTTON_RED
 from kiosk.screens.parts.icons import TICK, sign
 from kiosk.screens.parts.words import GAP, TONES, sentences, sentences_below, sentences_height, title
 from kiosk.screens.theme import (
-    BLOOD,
     BODY,
     GREEN,
     GROUND,
@@ -47,10 +46,9 @@ def camera(canvas: Canvas, view: CameraView, mouse_throws: bool, box: Box) -> No
     picture = tray(
         canvas, live, RULE, tuple((_simplified(points), _ZONE_COLOURS[zone]) for zone, points in outlines)
     )
-    ring(canvas, view.reading, picture, BLOOD)
-    _name_zones(canvas, outlines, picture)
+    _name_zones(canvas, outlines, picture, ring(canvas, view.reading, picture))
 
-    advice = (*view.advice, CLICK_HINT) if mouse_throws and view.reading is None else view.advice
+    advice = (*view.advice, CLICK_HINT) if mouse_throws else view.advice
     style = LEAD.sized(32, SMALLEST)
     room, side = side.cut_top(sentences_height(canvas, advice, style, side._replace(h=side.h * 0.58)), GAP)
     sentences(canvas, advice, style, room)
@@ -74,9 +72,11 @@ def _simplified(outline: Polygon) -> Polygon:
     return tuple((x, y) for x, y in cv2.approxPolyDP(points, 0.001, closed=True).reshape(-1, 2).tolist())
 
 
-def _name_zones(canvas: Canvas, outlines: Sequence[tuple[Zone, Polygon]], picture: Box) -> None:
-    """From a camera that is too far away the names would collide, so some are left out."""
-    taken: list[Box] = []
+def _name_zones(
+    canvas: Canvas, outlines: Sequence[tuple[Zone, Polygon]], picture: Box, die: Box | None
+) -> None:
+    """A name is left out if it would hide the die or, from a camera too far away, another name."""
+    taken = [die] if die else []
     for zone, points in outlines:
         x, y = (np.min(points, axis=0) + np.max(points, axis=0)) / 2
         label = within(picture, (x, y), canvas.width(zone.upper(), _LABEL) + 16, 30)

@@ -7,7 +7,7 @@ from kiosk.flow.view import SheetView
 from kiosk.screens.box import Box
 from kiosk.screens.canvas import LEFT, MIDDLE, RIGHT, Canvas
 from kiosk.screens.paint import knight
-from kiosk.screens.parts.health import STANDING_COLOURS, outlook, zone_colours
+from kiosk.screens.parts.health import outlook, verdict, zone_colours
 from kiosk.screens.parts.words import GAP, TITLE_H, pair, title
 from kiosk.screens.theme import (
     AMBER,
@@ -129,8 +129,9 @@ def _figures(canvas: Canvas, totals: Sheet, party: Party, box: Box) -> None:
     character = totals.character
     canvas.panel(box, edge=RULE)
     box = box.inset(20, 14)
-    style = KICKER.sized(24, SMALLEST).tinted(STANDING_COLOURS[totals.standing])
-    box = canvas.flow(totals.standing.upper(), style, box, style.line, 8)
+    standing, colour = verdict(totals)
+    style = KICKER.sized(24, SMALLEST).tinted(colour)
+    box = canvas.flow(standing.upper(), style, box, style.line, 8)
 
     facts = [("Speed", f"{totals.speed_ft} ft", totals.speed_ft < character.speed_ft)]
     facts.append(

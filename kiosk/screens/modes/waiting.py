@@ -11,7 +11,7 @@ from kiosk.screens.theme import BLOOD, BODY, HEADLINE, KICKER, LEAD, RED, RULE, 
 def waiting(canvas: Canvas, view: WaitingView, mouse_throws: bool, box: Box) -> None:
     colour = TONES[view.prompt.tone]
     live, side = beside_tray(canvas, box.inset(0, 6))
-    ring(canvas, view.reading, tray(canvas, live, BLOOD if view.prompt.tone is Tone.PLAIN else colour), BLOOD)
+    ring(canvas, view.reading, tray(canvas, live, BLOOD if view.prompt.tone is Tone.PLAIN else colour))
 
     reminders = (*view.reminders, CLICK_HINT) if mouse_throws else view.reminders
     side = sentences_below(canvas, reminders, BODY, side, side.h * 0.42)

@@ -14,6 +14,7 @@ from kiosk.screens.parts.words import GAP, banner, sentences_below, title
 from kiosk.screens.theme import (
     AMBER,
     BLUE,
+    GRAVE_GROUND,
     GROUND,
     HEADLINE,
     INK,
@@ -44,7 +45,7 @@ class _Mood:
 
 _MOODS = {
     Severity.MINOR: _Mood("MINOR WOUND", GROUND, 3, Cue(Motion.RISE, 0.55, 0.25), 0.85),
-    Severity.MAJOR: _Mood("MAJOR WOUND", (44, 11, 11), 8, Cue(Motion.STRIKE, 0.65, 0.4), 1.05),
+    Severity.MAJOR: _Mood("MAJOR WOUND", GRAVE_GROUND, 8, Cue(Motion.STRIKE, 0.65, 0.4), 1.05),
     Severity.PERMANENT: _Mood("PERMANENT WOUND", (17, 5, 30), 8, Cue(Motion.FADE, 0.6, 0.7), 1.2),
 }
 _CLOSING_IN = Cue(Motion.PLAY, 0, 0.5)

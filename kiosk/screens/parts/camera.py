@@ -7,14 +7,14 @@ from kiosk.reading import Point, Reading
 from kiosk.screens.box import Box
 from kiosk.screens.canvas import RADIUS, Canvas
 from kiosk.screens.paint.marks import Live, Photo, Polygon
-from kiosk.screens.theme import RULE, Colour
+from kiosk.screens.theme import BLOOD, RULE, Colour
 
 Photos = Callable[[str], bytes | None]  # finds a die's photo by its name
 
 CLICK_HINT = Line("Click the mat to throw the die there, or press T.", Tone.GOOD)
 
 _FRAME = 4
-_RING_SHARE = 0.2  # of the live picture's height
+_RING_SHARE = 0.18  # of the live picture's height
 _MOST_TRAY_SHARE = 0.64  # of the screen's width
 _LEAST_SIDE_H = 500
 
@@ -42,10 +42,14 @@ def within(picture: Box, point: Point, w: float, h: float) -> Box:
     return Box(picture.x + x, picture.y + y, w, h)
 
 
-def ring(canvas: Canvas, reading: Reading | None, picture: Box, colour: Colour) -> None:
-    if reading and reading.in_view:
-        side = picture.h * _RING_SHARE
-        canvas.panel(within(picture, reading.in_view, side, side), None, colour, 5, side / 2)
+def ring(canvas: Canvas, reading: Reading | None, picture: Box) -> Box | None:
+    """Round the die, if one was found. Gives where."""
+    if reading is None or reading.in_view is None:
+        return None
+    side = picture.h * _RING_SHARE
+    box = within(picture, reading.in_view, side, side)
+    canvas.panel(box, None, BLOOD, 5, side / 2)
+    return box
 
 
 def photo(canvas: Canvas, jpeg: bytes, box: Box, in_view: Point | None = None) -> None:

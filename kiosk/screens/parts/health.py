@@ -24,7 +24,7 @@ from rules.words import counted
 from rules.wounds import Severity, Wound
 from rules.zones import Zone
 
-STANDING_COLOURS = {
+_STANDING_COLOURS = {
     Standing.DEAD: MUTED,
     Standing.NURSING: AMBER,
     Standing.RESTING: BLUE,
@@ -44,6 +44,14 @@ class Countdown:
     done: int  # the days or nights already put in
 
 
+def verdict(sheet: Sheet) -> tuple[str, Colour]:
+    """Their standing, except that nobody who is stunned or shaken is called fit."""
+    character = sheet.character
+    if sheet.standing is Standing.FIT and (character.conditions or character.shaken):
+        return "Bloodied" if character.conditions else "Shaken", AMBER
+    return sheet.standing, _STANDING_COLOURS[sheet.standing]
+
+
 def countdown(sheet: Sheet, settings: Settings) -> Countdown | None:
     character = sheet.character
     if not character.alive:
@@ -58,6 +66,9 @@ def countdown(sheet: Sheet, settings: Settings) -> Countdown | None:
         nights = "night" if number == 1 else "nights"
         aim = "to go" if sheet.standing is Standing.TENDED else "needed"
         return Countdown(number, (f"{nights} {aim}", nights), -number % BOXES)
+    if character.conditions and not character.wounds:
+        rounds = max(each.rounds for each in character.conditions)
+        return Countdown(rounds, ("round" if rounds == 1 else "rounds",), 0)
     return None
 
 

@@ -66,7 +66,8 @@ def _row(canvas: Canvas, entry: Entry, help: str, chosen: bool, row: Box) -> Non
     if chosen:
         canvas.panel(row, INK, radius=10)
     row = row.inset(_INDENT, 0)
-    label = BODY.sized(38 if row.h >= 62 and row.w > 530 else 32 if row.h >= 48 else 28, SMALLEST)
+    room = row.h - NOTE.line if help else row.h
+    label = BODY.sized(38 if room >= 62 and row.w > 530 else 32 if room >= 46 else 28, SMALLEST)
     if help:
         row, below = row.centred(row.w, label.line + NOTE.line).cut_top(label.line)
         canvas.write(help, NOTE.tinted(muted), below)

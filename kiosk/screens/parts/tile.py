@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from kiosk.screens.box import Box
-from kiosk.screens.canvas import LEFT, MIDDLE, Canvas
+from kiosk.screens.canvas import LEFT, Canvas
 from kiosk.screens.paint import knight
 from kiosk.screens.paint.motion import Cue, Motion
 from kiosk.screens.parts.ailments import ROW_H, Ailment, ailments, list_ailments
-from kiosk.screens.parts.health import STANDING_COLOURS, Countdown, countdown, zone_colours
-from kiosk.screens.parts.icons import SPARK, TICK, sign
+from kiosk.screens.parts.gist import ROOMY_H, gist
+from kiosk.screens.parts.health import countdown, verdict, zone_colours
+from kiosk.screens.parts.icons import SPARK, sign
 from kiosk.screens.parts.load import MOST_PIPS, PIP_H, load, pips
 from kiosk.screens.theme import (
     GREEN,
@@ -17,25 +18,19 @@ from kiosk.screens.theme import (
     KICKER,
     MUTED,
     NAME,
-    NUMBER,
     PANEL,
     RULE,
-    SMALL,
     SMALLEST,
     STEEL,
-    Colour,
     mixed,
 )
 from rules.cards import Card
 from rules.party import Character, Party
-from rules.sheet import Sheet, Standing, sheet
-from rules.words import counted
+from rules.sheet import Sheet, sheet
 from rules.wounds import Wound
 
 _HEALED = (16, 33, 19)
-_LEAST_HERO_H, _ROOMY_HERO_H, _MOST_HERO_H = 56, 150, 230
-_STACKED_HERO_H = 110
-_DIGITS = 0.86  # of a line's height: they have no descenders
+_LEAST_TOP_H, _MOST_TOP_H = 56, 230  # for the figure and the gist
 _TALL, _MIDDLING = 400, 220  # heights from which a tile says more
 _WIDE, _LEAST_WIDE = 1.4, 320  # from this width to height, and this width, the figure stands beside the rest
 # Where each spark rises from, as shares of the figure, and when.
@@ -75,15 +70,15 @@ def tile(
         )
     rows = ailments(totals, healed)
     count = countdown(totals, party.settings)
-    hero, listing = _divided(inside, sum(row.lines(canvas, inside.w) for row in rows), tall)
+    top, listing = _divided(inside, sum(row.lines(canvas, inside.w) for row in rows), tall)
     if figure is None:
-        figure, hero = hero.cut_left(min(hero.w * 0.49, hero.h * knight.ASPECT), 4)
+        figure, top = top.cut_left(min(top.w * 0.49, top.h * knight.ASPECT), 4)
     _figure(canvas, character, figure, healed)
-    _hero(canvas, totals, count, hero)
+    gist(canvas, totals, count, top)
     if tall:
         strip, listing = listing.cut_top(PIP_H, 8)
         if count and count.done + count.number <= MOST_PIPS:
-            colour = STANDING_COLOURS[totals.standing]
+            colour = verdict(totals)[1]
             colours = [colour] * count.done + [mixed(PANEL, colour, 0.25)] * count.number
             pips(canvas, colours, strip, max(7, len(colours)))
     room = int(listing.h / ROW_H + 0.01)
@@ -95,10 +90,10 @@ def _divided(box: Box, rows: int, tall: bool) -> tuple[Box, Box]:
     """The figure and countdown above, and the list below. Tiles of one size divide alike, unless crowded."""
     if tall:
         extra = PIP_H + 24
-        hero_h = min(_MOST_HERO_H, box.h - extra - 3 * ROW_H)
-        spare_rows = int(max(0, hero_h - _ROOMY_HERO_H) / ROW_H)
-        return box.cut_top(hero_h - ROW_H * min(spare_rows, max(0, rows - 3)), 8)
-    room = int((box.h - _LEAST_HERO_H) / ROW_H)
+        top_h = min(_MOST_TOP_H, box.h - extra - 3 * ROW_H)
+        spare_rows = int(max(0, top_h - ROOMY_H) / ROW_H)
+        return box.cut_top(top_h - ROW_H * min(spare_rows, max(0, rows - 3)), 8)
+    room = int((box.h - _LEAST_TOP_H) / ROW_H)
     return box.cut_top(box.h - ROW_H * (min(room, max(2, rows)) if room > 1 else 0))
 
 
@@ -111,7 +106,7 @@ def _status(canvas: Canvas, totals: Sheet, instead: Ailment | None, box: Box) ->
         )
         colour = instead.colour
     else:
-        standing, colour = totals.standing, STANDING_COLOURS[totals.standing]
+        standing, colour = verdict(totals)
         wordings = (standing.upper(), standing.split(", ")[-1].upper())
     style = KICKER.sized(24, SMALLEST).tinted(colour)
     canvas.write(canvas.first_to_fit((*wordings, wordings[-1].capitalize()), style, box), style, box)
@@ -131,61 +126,3 @@ def _figure(canvas: Canvas, character: Character, box: Box, healed: Sequence[Wou
         for across, down, start_s in _SPARKS:
             with canvas.cued(Cue(Motion.DRIFT, start_s, 0.9)):
                 sign(canvas, SPARK, INK, Box(box.x + box.w * across, box.y + box.h * down, side, side))
-
-
-def _hero(canvas: Canvas, totals: Sheet, count: Countdown | None, box: Box) -> None:
-    """What is read from across the table: the days to go or, with none, what there is instead."""
-    colour = STANDING_COLOURS[totals.standing]
-    if count:
-        _countdown(canvas, count, colour, box)
-    elif totals.standing is Standing.FIT:
-        sign(canvas, TICK, mixed(PANEL, GREEN, 0.8), box.centred(min(box.w, 64), box.h * 0.6))
-    elif (penalty := _sole_penalty(totals.character)) and box.h >= _ROOMY_HERO_H:
-        _penalty(canvas, *penalty, colour, box)
-    else:
-        style = SMALL.tinted(colour)
-        canvas.write(canvas.first_to_fit(_lasting(totals.character), style, box), style, box, MIDDLE, MIDDLE)
-
-
-def _countdown(canvas: Canvas, count: Countdown, colour: Colour, box: Box) -> None:
-    """The number over its caption or, in a low tile, beside it."""
-    number, style, caption = str(count.number), NUMBER.tinted(colour), SMALL.tinted(colour)
-    if box.h >= _STACKED_HERO_H:
-        words = box._replace(h=2 * caption.line)
-        if box.h < _ROOMY_HERO_H or canvas.width(count.captions[0], caption.sized(SMALLEST)) <= box.w:
-            words = words._replace(h=caption.line)
-        size = canvas.fit(number, style, box.w, (box.h - words.h) / _DIGITS).style.size
-        digits, words = box.centred(box.w, size * _DIGITS + words.h).cut_top(size * _DIGITS)
-        across = MIDDLE
-    else:
-        block = canvas.fit(number, style, box.w * 0.5, box.h / _DIGITS)
-        size, across = block.style.size, LEFT
-        digits, words = box.cut_left(4)[1].cut_left(block.w, 8)
-    canvas.write(number, style.sized(size), digits, MIDDLE, MIDDLE)
-    canvas.write(canvas.first_to_fit(count.captions, caption, words), caption, words, across, MIDDLE)
-
-
-def _sole_penalty(character: Character) -> tuple[str, str] | None:
-    """The number and the rest of an effect such as "−5 slots", if that is all there is to say."""
-    if not character.alive or len(character.wounds) > 1:
-        return None
-    number, _, what = character.wounds[0].kind.effect.partition(" ")
-    return (number, what) if number.startswith("−") else None
-
-
-def _penalty(canvas: Canvas, number: str, what: str, colour: Colour, box: Box) -> None:
-    """Smaller than a countdown, so that it is not taken for one."""
-    style = NUMBER.sized(68).tinted(colour)
-    words = canvas.fit(what, SMALL.tinted(colour), box.w, box.h - style.line)
-    box = canvas.flow(number, style, box.centred(box.w, style.line + words.h), style.line, across=MIDDLE)
-    canvas.write(what, words.style, box, MIDDLE)
-
-
-def _lasting(character: Character) -> tuple[str, ...]:
-    """What no rest will heal, the most telling wording first."""
-    if not character.alive:
-        return ("Fallen",)
-    count = counted(len(character.wounds), "wound")
-    if len(character.wounds) > 1:
-        return (count,)
-    return character.wounds[0].kind.effect, character.wounds[0].name, count
