@@ -17,16 +17,7 @@ from kiosk.app import Event, Kiosk
 from kiosk.events import Pressed
 from kiosk.eye import FRAME_S, Eye, Live
 from kiosk.flow.mode import Table
-from kiosk.flow.view import (
-    BoardView,
-    Body,
-    DialView,
-    MenuView,
-    PlannerView,
-    View,
-    WaitingView,
-    WoundView,
-)
+from kiosk.flow.view import BoardView, Body, DialView, MenuView, PlannerView, View, WaitingView, WoundView
 from kiosk.reading import Sighting
 from kiosk.screens.screen import Screen
 from kiosk.sim.tray import TUMBLE_S, SimTray

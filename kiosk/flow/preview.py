@@ -38,8 +38,9 @@ def preview(table: Table, who: Who, action: Action) -> Preview:
     except Refusal as refusal:
         return Preview(refusal=Line(str(refusal), Tone.GRAVE))
     after = action.apply(table.party)
-    warnings = list(_danger(after.character(who), after))
-    if not after.character(who).resting:
+    character = after.character(who)
+    warnings = list(_danger(character, after))
+    if character.alive and not character.resting:
         warnings += _broken_rest(table.party.character(who), table.party)
     return Preview(after, None, changes(who, table.party, after), tuple(warnings))
 

@@ -130,6 +130,16 @@ def test_red_jumps_from_one_healing_to_the_next(start, rested, stops):
         assert (table.body.days, table.campaign.party.day) == (days, rested)
 
 
+def test_red_says_where_it_jumps_and_is_dark_with_nowhere_to_go(start):
+    table = start(*RESTING)
+    table.do("Party, ok, ok")
+    for label in ("To the next healing", "To the next healing", "To the first healing"):
+        assert table.view.foot.red == label
+        table.do("red")
+    table.do("ok, ok, ok, red")
+    assert (table.body.days, table.view.foot.red) == (2, None)
+
+
 def test_healing_has_its_moment_and_costs_no_press(start):
     table = start(*RESTING)
     table.do("Party, ok, ok, red, ok")

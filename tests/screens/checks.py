@@ -24,8 +24,19 @@ class Inked:
         return self.mark.art
 
 
+class WatchedCanvas(Canvas):
+    def __init__(self, size, tray_aspect):
+        super().__init__(size, tray_aspect)
+        self.broken = []  # each text that was cut short, or had a word split
+
+    def write(self, text, style, box, *place):
+        if not self.fit(text, style, box.w, box.h).unbroken:
+            self.broken.append(text)
+        return super().write(text, style, box, *place)
+
+
 def laid_out(view, size, keys=False):
-    canvas = Canvas(size, 16 / 9)
+    canvas = WatchedCanvas(size, 16 / 9)
     compose(canvas, view, photos, keys)
     return canvas
 

@@ -20,7 +20,18 @@ from rules.scores import Score
 from rules.settings import Settings
 from rules.sheet import sheet
 from tests.screens.checks import contrast_faults, laid_out, layout_faults, words
-from tests.screens.scenes import NOTICES, SIZES, after, character, ordinary, scenes, thrown, worst
+from tests.screens.scenes import (
+    ADDRESS,
+    NOTICES,
+    SIZES,
+    after,
+    character,
+    ordinary,
+    scenes,
+    thrown,
+    worst,
+    wounds,
+)
 
 SMALLEST, NARROWEST = SIZES[0], SIZES[-1]
 every_size = pytest.mark.parametrize("size", SIZES, ids=str)
@@ -41,7 +52,8 @@ def faults(views, size, keys=False):
 def test_an_ordinary_evening_fits_with_no_word_cut(size):
     views = every_view(ordinary)
     assert faults(views, size) == {}
-    assert [name for name, view in views.items() if ELLIPSIS in words(laid_out(view, size))] == []
+    broken = {text for view in views.values() for text in laid_out(view, size).broken}
+    assert {text for text in broken if text not in ADDRESS} == set()
 
 
 @every_size
@@ -57,6 +69,17 @@ def test_every_wound_is_named_in_full(size):
         assert list(layout_faults(canvas, size)) == []
         assert kind.name in words(canvas)
         assert "CON 0 is death" in words(canvas)
+
+
+@pytest.mark.parametrize("count", [4, 5, 8, 12])
+def test_every_wound_fits_a_tile_with_no_word_split(count):
+    everyone = [
+        character(who, "Pip", wounds=wounds(f"{zone} {face}"))
+        for who, (zone, face) in enumerate(wound_table(), 1)
+    ]
+    for first in range(0, len(everyone), count):
+        party = Party(tuple((everyone * 2)[first : first + count]))
+        assert laid_out(after(party, Seat.PARTY), SMALLEST).broken == []
 
 
 @pytest.mark.parametrize("dim", [False, True])

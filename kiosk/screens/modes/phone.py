@@ -6,7 +6,12 @@ from kiosk.flow import view as views
 from kiosk.screens.box import Box
 from kiosk.screens.canvas import MIDDLE, Canvas
 from kiosk.screens.paint.marks import Code
-from kiosk.screens.parts.words import GAP, sentences, sentences_below, sentences_height, title
+from kiosk.screens.parts.words import (
+    GAP,
+    sentences_below,
+    sentences_centred,
+    title,
+)
 from kiosk.screens.theme import BODY, LEAD, NOTE, SMALLEST, Style
 
 _LARGEST_CODE = 400
@@ -16,14 +21,7 @@ _MOST_LINE_H = 3 * NOTE.line
 def phone(canvas: Canvas, view: views.PhoneView, box: Box) -> None:
     box = title(canvas, "Phone", box)
     if not view.codes:
-        box = box.inset(box.w * 0.1, 0)
-        sentences(
-            canvas,
-            view.lines,
-            LEAD,
-            box.centred(box.w, sentences_height(canvas, view.lines, LEAD, box)),
-            MIDDLE,
-        )
+        sentences_centred(canvas, view.lines, LEAD, box.inset(box.w * 0.1, 0), MIDDLE)
         return
     box = sentences_below(canvas, view.lines, BODY, box, 100, MIDDLE)
     qr_codes(canvas, view.codes, box)

@@ -10,7 +10,13 @@ from kiosk.screens.parts import card as cards
 from kiosk.screens.parts.camera import photo
 from kiosk.screens.parts.changes import changes_below
 from kiosk.screens.parts.icons import die
-from kiosk.screens.parts.words import GAP, sentences, sentences_below, sentences_height, title
+from kiosk.screens.parts.words import (
+    GAP,
+    sentences_below,
+    sentences_centred,
+    sentences_height,
+    title,
+)
 from kiosk.screens.theme import BODY, GRAVE_GROUND, HEADLINE, SEVERITY_FILL, SMALLEST
 
 _DIE_H = 84
@@ -38,12 +44,7 @@ def result(canvas: Canvas, view: ResultView, box: Box) -> None:
     with canvas.cued(Cue(Motion.FADE, 0.3, 0.3)):
         box = changes_below(canvas, view.changes, box, box.h - least_h - GAP)
     with canvas.cued(Cue(Motion.RISE, 0, 0.3)):
-        sentences(
-            canvas,
-            view.outcomes,
-            style,
-            box.centred(box.w, sentences_height(canvas, view.outcomes, style, box)),
-        )
+        sentences_centred(canvas, view.outcomes, style, box)
 
 
 def _stacked(count: int, box: Box) -> list[Box]:

@@ -9,19 +9,7 @@ from kiosk.screens.canvas import LEFT, MIDDLE, RIGHT, Canvas
 from kiosk.screens.paint import knight
 from kiosk.screens.parts.health import outlook, verdict, zone_colours
 from kiosk.screens.parts.words import GAP, TITLE_H, pair, title
-from kiosk.screens.theme import (
-    AMBER,
-    INK,
-    KICKER,
-    MUTED,
-    NOTE,
-    NUMBER,
-    RED,
-    RULE,
-    SMALL,
-    SMALLEST,
-    Colour,
-)
+from kiosk.screens.theme import AMBER, INK, KICKER, MUTED, NOTE, NUMBER, RED, RULE, SMALL, SMALLEST, Colour
 from rules.actions.rest import tender_name
 from rules.cards import Card
 from rules.gear import coin_slots, item_slots

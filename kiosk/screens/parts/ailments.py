@@ -9,17 +9,7 @@ from kiosk.screens.box import Box
 from kiosk.screens.canvas import LEFT, MIDDLE, Canvas
 from kiosk.screens.parts.health import outlook
 from kiosk.screens.parts.words import PAIR_GAP, pair
-from kiosk.screens.theme import (
-    AMBER,
-    GREEN,
-    INK,
-    MUTED,
-    NOTE,
-    RED,
-    SMALL,
-    SMALLEST,
-    Colour,
-)
+from kiosk.screens.theme import AMBER, GREEN, INK, MUTED, NOTE, RED, SMALL, SMALLEST, Colour
 from rules.cards import Card
 from rules.scores import Score
 from rules.sheet import Sheet

@@ -16,7 +16,7 @@ CLICK_HINT = Line("Click the mat to throw the die there, or press T.", Tone.GOOD
 _FRAME = 4
 _RING_SHARE = 0.18  # of the live picture's height
 _MOST_TRAY_SHARE = 0.64  # of the screen's width
-_LEAST_SIDE_H = 500
+_LEAST_SIDE_H = 420
 
 
 def beside_tray(canvas: Canvas, box: Box) -> tuple[Box, Box]:

@@ -22,7 +22,11 @@ def gist(canvas: Canvas, totals: Sheet, count: Countdown | None, box: Box) -> No
     elif not wordings:
         width = min(box.w, max(64, box.w * 0.36))
         sign(canvas, TICK, mixed(PANEL, GREEN, 0.8), box.centred(width, box.h * 0.6))
-    elif wordings[0].startswith("−") and box.h >= ROOMY_H:
+    elif (
+        wordings[0].startswith("−")
+        and box.h >= ROOMY_H
+        and canvas.fit(wordings[0], SMALL, box.w, box.h / 2).unbroken
+    ):
         _penalty(canvas, wordings[0], colour, box)
     else:
         style = SMALL.tinted(colour)

@@ -5,18 +5,7 @@ import math
 from kiosk.screens.box import Box
 from kiosk.screens.canvas import LEFT, MIDDLE, Canvas
 from kiosk.screens.parts.ailments import ROW_H
-from kiosk.screens.theme import (
-    BLOOD,
-    INK,
-    MUTED,
-    RAISED,
-    RED,
-    RULE,
-    SMALL,
-    SMALLEST,
-    Colour,
-    mixed,
-)
+from kiosk.screens.theme import BLOOD, INK, MUTED, RAISED, RED, RULE, SMALL, SMALLEST, Colour, mixed
 from rules.sheet import Sheet
 from rules.words import counted
 

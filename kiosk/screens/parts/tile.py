@@ -11,19 +11,7 @@ from kiosk.screens.parts.gist import ROOMY_H, gist
 from kiosk.screens.parts.health import countdown, verdict, zone_colours
 from kiosk.screens.parts.icons import SPARK, sign
 from kiosk.screens.parts.load import MOST_PIPS, PIP_H, load, pips
-from kiosk.screens.theme import (
-    GREEN,
-    GROUND,
-    INK,
-    KICKER,
-    MUTED,
-    NAME,
-    PANEL,
-    RULE,
-    SMALLEST,
-    STEEL,
-    mixed,
-)
+from kiosk.screens.theme import GREEN, GROUND, INK, KICKER, MUTED, NAME, PANEL, RULE, SMALLEST, STEEL, mixed
 from rules.cards import Card
 from rules.party import Character, Party
 from rules.sheet import Sheet, sheet

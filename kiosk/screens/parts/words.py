@@ -33,9 +33,8 @@ def pair(canvas: Canvas, label: str, style: Style, value: str, value_style: Styl
 
 
 def sentences_height(canvas: Canvas, lines: Sequence[Line], style: Style, room: Box) -> float:
-    return sum(h + _BETWEEN_LINES for _, _, h in _shared(canvas, lines, style, room)) - _BETWEEN_LINES * bool(
-        lines
-    )
+    heights = [h for _, _, h in _shared(canvas, lines, style, room)]
+    return sum(heights) + _BETWEEN_LINES * max(0, len(heights) - 1)
 
 
 def sentences(canvas: Canvas, lines: Sequence[Line], style: Style, box: Box, across: float = LEFT) -> Box:
@@ -43,6 +42,12 @@ def sentences(canvas: Canvas, lines: Sequence[Line], style: Style, box: Box, acr
     for line, sized, h in _shared(canvas, lines, style, box):
         box = canvas.flow(line.text, sized.tinted(TONES[line.tone]), box, h, _BETWEEN_LINES, across)
     return box
+
+
+def sentences_centred(
+    canvas: Canvas, lines: Sequence[Line], style: Style, box: Box, across: float = LEFT
+) -> None:
+    sentences(canvas, lines, style, box.centred(box.w, sentences_height(canvas, lines, style, box)), across)
 
 
 def sentences_below(
