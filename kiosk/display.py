@@ -1,6 +1,7 @@
 """Opens the screen, and keeps trying while none is awake."""
 
 import logging
+import os
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -27,11 +28,19 @@ class NoScreenYet(DisplayFault):
     """The kind of fault that passes when a screen is switched on."""
 
 
+def _start_driver() -> str:
+    pygame.display.init()
+    driver = pygame.display.get_driver().lower()
+    if driver == "kmsdrm":
+        # SDL's own choice is desktop OpenGL. Where that is not installed it draws black, and reports success.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "opengles2")
+    return driver
+
+
 def has_desktop() -> bool:
     """Whether a window that someone can see would open."""
     try:
-        pygame.display.init()
-        return pygame.display.get_driver().lower() not in (*BLIND_DRIVERS, "kmsdrm")
+        return _start_driver() not in (*BLIND_DRIVERS, "kmsdrm")
     except pygame.error:
         return False
     finally:
@@ -49,8 +58,7 @@ def choose_mode(native: Size, modes: Sequence[Size]) -> Size:
 
 def open_full_screen() -> pygame.Surface:
     try:
-        pygame.display.init()
-        if (driver := pygame.display.get_driver()) in BLIND_DRIVERS:
+        if (driver := _start_driver()) in BLIND_DRIVERS:
             raise DisplayFault(
                 f"There is no screen to fill (SDL chose “{driver}”). Connect one and put this user in the "
                 "video and render groups, or use --window."
@@ -59,7 +67,7 @@ def open_full_screen() -> pygame.Surface:
         surface = pygame.display.set_mode(size, pygame.FULLSCREEN)
     except pygame.error as error:
         pygame.display.quit()
-        if "EGL" in str(error):
+        if "GL" in str(error):
             raise NoScreenYet(
                 f"The screen cannot be drawn on ({error}). Install libegl1, libgles2 and libgl1-mesa-dri."
             ) from error
@@ -113,7 +121,7 @@ class Display:
 
     def _open_window(self, size: Size) -> pygame.Surface:
         try:
-            pygame.display.init()
+            _start_driver()
             pygame.display.set_caption("woundtable")
             return pygame.display.set_mode(size, pygame.RESIZABLE)
         except pygame.error as error:

@@ -10,7 +10,7 @@ UNIT=/etc/systemd/system/woundtable.service
 COMMAND=/usr/local/bin/woundtable
 HOTSPOT=/etc/NetworkManager/system-connections/woundtable.nmconnection
 
-# SDL needs EGL and Mesa to draw without a desktop, and nothing else pulls them in.
+# SDL needs EGL, GLES and Mesa to draw without a desktop, and nothing else pulls them in.
 PACKAGES=(python3-venv python3-numpy libegl1 libgles2 libgl1-mesa-dri libgbm1 libdrm2)
 # apt pairs picamera2 with its libcamera, and lgpio has no wheel for Python 3.13.
 PI_PACKAGES=(python3-picamera2 python3-lgpio)

@@ -1,4 +1,6 @@
 import itertools
+import os
+from unittest.mock import patch
 
 import pygame
 import pytest
@@ -17,6 +19,8 @@ def no_screen(monkeypatch):
 @pytest.fixture
 def as_on_a_pi(monkeypatch):
     monkeypatch.setattr(pygame.display, "get_driver", lambda: "KMSDRM")
+    with patch.dict(os.environ):
+        yield
 
 
 TELEVISION = [(4096, 2160), (3840, 2160), (2560, 1440), (1920, 1080), (1600, 1200), (1280, 720)]
@@ -74,9 +78,15 @@ def test_a_screen_that_is_plugged_in_again_is_opened_afresh(as_on_a_pi, tmp_path
     assert renewed == [True, False, False, True, False]
 
 
-def test_missing_egl_names_the_packages(monkeypatch, as_on_a_pi):
+def test_with_no_desktop_it_draws_through_the_gl_that_the_installer_brings(as_on_a_pi):
+    open_full_screen()
+    assert os.environ["SDL_FRAMEBUFFER_ACCELERATION"] == "opengles2"
+
+
+@pytest.mark.parametrize("message", ["EGL not initialized", "Could not initialize OpenGL / GLES library"])
+def test_missing_graphics_libraries_are_named(monkeypatch, as_on_a_pi, message):
     def refuse(*_):
-        raise pygame.error("EGL not initialized")
+        raise pygame.error(message)
 
     monkeypatch.setattr(pygame.display, "set_mode", refuse)
     with pytest.raises(DisplayFault, match="libegl1, libgles2 and libgl1-mesa-dri"):

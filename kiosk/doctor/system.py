@@ -38,8 +38,9 @@ def _install_faults(root: Path) -> Iterator[str]:
         yield f"numpy {np.__version__} hides apt’s own, which picamera2 needs."
     if not getattr(pygame, "IS_CE", False):
         yield "pygame has replaced pygame-ce, and cannot draw without a desktop."
-    if not ctypes.util.find_library("EGL"):
-        yield "libegl1 is missing, so nothing can be drawn without a desktop."
+    for library, package in (("EGL", "libegl1"), ("GLESv2", "libgles2")):
+        if not ctypes.util.find_library(library):
+            yield f"{package} is missing, so nothing can be drawn without a desktop."
     if not any(root.glob("usr/lib/*/dri/*_dri.so")):
         yield "libgl1-mesa-dri is missing, so nothing can be drawn without a desktop."
     try:

@@ -80,8 +80,9 @@ def test_a_hidden_numpy_and_missing_graphics_are_named(tmp_path, monkeypatch):
     (apt / "numpy").mkdir(parents=True)
     monkeypatch.setattr(sys, "path", [*sys.path, str(apt)])
     monkeypatch.setattr("ctypes.util.find_library", lambda _: None)
-    numpy, egl, mesa = faults(check_install(tmp_path))
-    assert "hides apt’s own" in numpy and "libegl1" in egl and "libgl1-mesa-dri" in mesa
+    numpy, *graphics = faults(check_install(tmp_path))
+    assert "hides apt’s own" in numpy
+    assert [fault.split()[0] for fault in graphics] == ["libegl1", "libgles2", "libgl1-mesa-dri"]
 
 
 def test_a_sound_install_passes(tmp_path, monkeypatch):
