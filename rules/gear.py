@@ -6,6 +6,7 @@ from enum import StrEnum
 from math import gcd
 
 COINS_A_SLOT = 500
+_HOARD = "Coins"
 
 
 class Stowed(StrEnum):
@@ -47,6 +48,10 @@ class Item:
     def label(self) -> str:
         return self.name if self.quantity == 1 else f"{self.name} ×{self.quantity:,}"
 
+    @property
+    def is_hoard(self) -> bool:
+        return (self.name, self.bundle) == (_HOARD, COINS_A_SLOT)
+
     def taking(self, slots: int) -> "Item":
         """The row with its whole size set by hand. More or fewer of it then take their share."""
         share = gcd(slots, self.quantity)
@@ -56,6 +61,11 @@ class Item:
 
 
 Gear = tuple[Item, ...]
+
+
+def hoard(coins: int, stowed: Stowed) -> Item:
+    """Coins that are not carried are a row of the list, as the purse always takes its slots."""
+    return Item(_HOARD, coins, bundle=COINS_A_SLOT, stowed=stowed)
 
 
 def item_slots(item: Item, *, pack_dropped: bool = False) -> int:

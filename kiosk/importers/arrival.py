@@ -11,7 +11,7 @@ from rules.actions.by_hand import AddWound
 from rules.actions.campaign import ChangeSettings
 from rules.actions.gear import ReplaceGear
 from rules.actions.roster import AddCharacter, EditCharacter
-from rules.gear import Gear, Stowed
+from rules.gear import Gear, Stowed, added, find, hoard, removed
 from rules.party import USUAL_SPEED_FT, Character, Party
 from rules.scores import SCORE_RANGE, Score, Scores
 from rules.sheet import losses
@@ -101,9 +101,16 @@ def _join(arrival: Arrival, who: int) -> Iterator[Edit]:
 
 def _update(arrival: Arrival, known: Character) -> Iterator[Edit]:
     yield EditCharacter(known.id, arrival.name, arrival.scores, arrival.speed_ft)
-    gear = known.gear if arrival.lines is None else with_corrections(gear_of(arrival.lines), known.gear)
+    gear = known.gear
+    if arrival.lines is not None:
+        gear = _still_stashed(with_corrections(gear_of(arrival.lines), known.gear), known.gear)
     loose = coins_of(arrival.lines or ())
-    coins = known.coins if arrival.coins is None and not loose else (arrival.coins or 0) + loose
+    stash = find(known.gear, hoard(0, Stowed.STASHED).key)
+    stashed = stash.quantity if stash and not find(gear, stash.key) else 0
+    # A sheet counts all of someone's coins, wherever they are.
+    coins = known.coins + stashed if arrival.coins is None and not loose else (arrival.coins or 0) + loose
+    if stashed := min(stashed, coins):
+        gear, coins = (*gear, hoard(stashed, Stowed.STASHED)), coins - stashed
     yield ReplaceGear(known.id, gear, coins)
     # The same file read twice must neither double a wound nor reopen one that has healed.
     had = Counter(injury.kind.cell for injury in known.injuries() if isinstance(injury, Wound))
@@ -111,6 +118,16 @@ def _update(arrival: Arrival, known: Character) -> Iterator[Edit]:
         had[kind.cell] -= 1
         if had[kind.cell] < 0:
             yield AddWound(known.id, kind)
+
+
+def _still_stashed(gear: Gear, old: Gear) -> Gear:
+    """Where part of a row was stashed, as many of the new row are."""
+    for stashed in (item for item in old if item.stowed is Stowed.STASHED):
+        carried = find(gear, replace(stashed, stowed=Stowed.CARRIED).key)
+        if carried and not find(gear, stashed.key):
+            part = replace(carried, quantity=min(stashed.quantity, carried.quantity), stowed=Stowed.STASHED)
+            gear = added(removed(gear, carried.key, part.quantity), (part,))
+    return gear
 
 
 def _unhurt(arrival: Arrival, known: Character) -> Arrival:

@@ -131,6 +131,11 @@ def read_beyond(data: dict[str, Any]) -> Arrival:
         speed_ft=_speed(character, modifiers),
         coins=character.currencies.coins,
         lines=(*lines, *_noted(character, lines)),
+        doubts=tuple(
+            f"{score.name} is not filled in, and was taken as {AVERAGE_SCORE}. Check it."
+            for score in Score
+            if not (_stat(character.stats, score) or _stat(character.override_stats, score))
+        ),
     )
 
 
@@ -153,17 +158,16 @@ def _values(modifiers: list[_Modifier], kind: str, *sub_types: str) -> list[int]
     return [round(each.value) for each in modifiers if each.type == kind and each.sub_type in sub_types]
 
 
+def _stat(stats: tuple[_Stat, ...], score: Score) -> int:
+    return next((each.value for each in stats if each.id == list(Score).index(score) + 1), 0)
+
+
 def _score(character: _Character, modifiers: list[_Modifier], score: Score) -> int:
-    stat = list(Score).index(score) + 1
-
-    def of(stats: tuple[_Stat, ...]) -> int:
-        return next((each.value for each in stats if each.id == stat), 0)
-
     name = f"{SCORE_NAMES[score]}-score"
-    own = (of(character.stats) or AVERAGE_SCORE) + of(character.bonus_stats)
+    own = (_stat(character.stats, score) or AVERAGE_SCORE) + _stat(character.bonus_stats, score)
     # A giant's belt does nothing for someone who is already stronger.
     best = max([own + sum(_values(modifiers, "bonus", name)), *_values(modifiers, "set", name)])
-    return of(character.override_stats) or best
+    return _stat(character.override_stats, score) or best
 
 
 def _speed(character: _Character, modifiers: list[_Modifier]) -> int:

@@ -40,6 +40,8 @@ def read_import(data: bytes) -> Import:
         raise BadInput(f"Line {line} is not UTF-8 text. Save the file again as UTF-8.") from None
     if not text.strip():
         raise BadInput(f"It is empty. {_WANTED}")
+    if re.match(r"\s*https?://", text):
+        raise BadInput("This is a link, and the kiosk does not go online. Open it and copy the text there.")
     return _read_export(text) if _JSON.match(text.lstrip()) else read_party_file(text)
 
 

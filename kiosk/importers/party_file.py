@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Collection
+from functools import partial
 from typing import Any
 
 from rapidfuzz import process
@@ -28,6 +29,8 @@ _TOO_DEEP = "It is nested too deeply, or has a number too long, to be a party fi
 _OTHER_KEYS = {name: str(score) for score, name in SCORE_NAMES.items()} | {"characters": "character"}
 _TOP_KEYS = ("rules", "character", *RULINGS)
 _CHARACTER_KEYS = ("name", *Score, "speed", "coins", "gear", "wounds")
+# A float stays as it was typed, so that coins = 1.000 is a thousand and not one.
+_loads = partial(tomllib.loads, parse_float=str)
 _SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -57,10 +60,10 @@ def _parsed(text: str) -> dict[str, Any]:
         raise BadInput(_TOO_DEEP)
     try:
         try:
-            return tomllib.loads(text)
+            return _loads(text)
         except tomllib.TOMLDecodeError:
             # Phones and word processors curl the quotes round a value too.
-            return tomllib.loads(text.translate(STRAIGHT_QUOTES))
+            return _loads(text.translate(STRAIGHT_QUOTES))
     except tomllib.TOMLDecodeError as error:
         raise BadInput(_syntax_fault(str(error), text)) from None
     except (RecursionError, ValueError):
@@ -76,7 +79,8 @@ def _syntax_fault(message: str, text: str) -> str:
         "Invalid value": "text needs quotes round it, and true and false are in lower case",
         "Cannot overwrite a value": "that key is given twice; each character starts with [[character]]",
         "Cannot declare": "each character starts with [[character]], in double brackets",
-        "Expected '='": 'a party file has lines such as name = "Brann"',
+        "Expected '='": 'a party file has lines such as name = "Brann", and a plain list goes in Add gear',
+        "Expected newline": "a number stands alone, as in coins = 1200, and anything else needs quotes",
         "Unclosed array": "a comma or a ] is missing here or on the line before",
         "Illegal character '\\n'": "a quote is never closed",
     }
@@ -121,7 +125,9 @@ def _texts(table: dict[str, Any], key: str) -> list[str]:
 
 
 def _phrases(table: dict[str, Any], key: str) -> list[str]:
-    return [tidy(each) for text in _texts(table, key) for each in re.split(r"[,;\n]", text) if tidy(each)]
+    return [
+        tidy(each) for text in _texts(table, key) for each in re.split(r"[,;\n]| and ", text) if tidy(each)
+    ]
 
 
 def _parts(top: dict[str, Any]) -> dict[str, bool | int]:
@@ -146,7 +152,7 @@ def _ruling(name: str, value: object) -> bool | int:
 def _number(what: str, value: object, allowed: range, unit: str = "") -> int:
     typed = re.fullmatch(rf"(\d{{1,9}})(?:\.0+)? ?(?:{unit})?", tidy(str(value)), re.IGNORECASE)
     if not typed or int(typed[1]) not in allowed:
-        given = value if isinstance(value, int | float) and abs(value) < 1e12 else quoted(value)
+        given = value if isinstance(value, int) and abs(value) < 1e12 else quoted(value)
         raise BadInput(f"{what} must be a whole number from {allowed[0]} to {allowed[-1]:,}, not {given}.")
     return int(typed[1])
 
@@ -181,7 +187,8 @@ def _coins(value: object) -> int:
 
 
 def _wound(typed: str) -> WoundKind:
-    words, faces = re.findall(r"[^\W\d]+", typed.lower()), re.findall(r"(?:(?<= )-)?\d{1,9}", typed)
+    cell = re.sub(r"\b(?:left|right)\b|\([^()\d]*\)", "", typed.lower())
+    words, faces = re.findall(r"[^\W\d]+", cell), re.findall(r"(?:(?<= )-)?\d{1,9}", cell)
     zones = [zone for zone in Zone if [word.rstrip("s") for word in words] == [zone.rstrip("s")]]
     if not zones or len(faces) != 1:
         raise BadInput(f'The wound {quoted(typed)} must be head, body, arms or legs and a number: "arms 5".')

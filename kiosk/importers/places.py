@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from kiosk.importers.gear_table import Kind, gear_table
 from kiosk.importers.phrase import Line
-from rules.gear import COINS_A_SLOT, Item, Stowed
+from rules.gear import Stowed, hoard
 
 _PLACES = {Kind.CARRIER: Stowed.STASHED, Kind.MAGIC_BAG: Stowed.MAGIC_BAG, Kind.CONTAINER: Stowed.CARRIED}
 _ELSEWHERE = {"camp", "home", "inn", "ship", "base", "bank", "stash", "stashed", "storage", "not carried"}
@@ -29,8 +29,7 @@ def without_place(phrase: str) -> tuple[str, Stowed | None]:
 
 
 def put(line: Line, place: Stowed) -> Line:
-    """Coins that are not carried become a thing, as the purse always takes its slots."""
     if place is Stowed.CARRIED:
         return line
-    hoard = (Item("Coins", line.coins, bundle=COINS_A_SLOT),) if line.coins else ()
-    return replace(line, items=tuple(replace(item, stowed=place) for item in (*line.items, *hoard)), coins=0)
+    items = tuple(replace(item, stowed=place) for item in line.items)
+    return replace(line, items=(*items, hoard(line.coins, place)) if line.coins else items, coins=0)

@@ -1,1 +1,1 @@
-"""The page that the players' phones open. docs/phone.md describes it and lists its routes."""
+"""The page that the players' phones open. docs/phone.md describes it."""

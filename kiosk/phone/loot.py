@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from rules.encumbrance import price
-from rules.gear import Gear, Item, Stowed, added, item_slots, slots_used
+from rules.gear import Gear, Item, Stowed, added, coin_slots, item_slots, slots_used
 from rules.party import Character, Party
 from rules.sheet import Sheet, sheet
 
@@ -42,7 +42,11 @@ class Bearer:
         return Quote(slots, over - self.sheet.encumbrance)
 
     def quote_handed(self, item: Item) -> Quote:
-        return self.quote((replace(item, stowed=Stowed.CARRIED),))
+        return self.quote(*as_carried(item))
+
+    @property
+    def purse_slots(self) -> int:
+        return coin_slots(self.character.coins, each_begun=self._settings.count_part_purses)
 
     def slots_of(self, item: Item) -> int:
         return item_slots(item, pack_dropped=self.character.pack_dropped)
@@ -54,6 +58,11 @@ class Bearer:
         return slots_used(
             gear, coins, pack_dropped=self.character.pack_dropped, each_begun=self._settings.count_part_purses
         )
+
+
+def as_carried(item: Item) -> tuple[Gear, int]:
+    """The gear and coins that taking up a row comes to. A hoard goes into the purse."""
+    return ((), item.quantity) if item.is_hoard else ((replace(item, stowed=Stowed.CARRIED),), 0)
 
 
 def companions(character: Character, party: Party) -> list[Bearer]:

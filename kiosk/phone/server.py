@@ -1,7 +1,9 @@
 """Serves the page from threads of the kiosk's own process."""
 
+import gc
 import logging
 import socket
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -15,6 +17,8 @@ from kiosk.store import MAX_BACKUP_BYTES, Campaign
 _EVERY_INTERFACE = ("", "0.0.0.0", "::")
 # Each busy thread takes turns at the interpreter from the buttons. Two let a page load during an upload.
 _THREADS = 2
+# The main thread waits this long for the interpreter after each system call of a save. Python's own is 5 ms.
+_TURN_S = 0.0005
 _STOP_S = 1
 
 
@@ -74,6 +78,9 @@ class PhoneServer:
             max_request_body_size=MAX_BACKUP_BYTES + 2**20,
             ident="woundtable",
         )
+        sys.setswitchinterval(_TURN_S)
+        # Pages make garbage, and a collection that walked every loaded module would hold up a button.
+        gc.freeze()
         # Sockets may only be closed by the thread that watches them; with none left, `run` returns.
         self._closer.set_result(lambda: server.trigger.pull_trigger(lambda: wasyncore.close_all(channels)))
         server.run()

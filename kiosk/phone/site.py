@@ -113,6 +113,8 @@ def _failed(error: HTTPException) -> ResponseReturnValue:
             return _problem(campaign.TOO_BIG, 413)
         case 413:
             return _problem(TOO_BIG, 413)
+        case 404 | 405 if request.url_rule is None:
+            return _problem("There is no such page.", error.code)
         case 500:
             return _problem("Something went wrong in the kiosk. History shows whether it was saved.", 500)
         case 403 if isinstance(error, StaleForm):

@@ -306,3 +306,9 @@ def test_an_odd_value_anywhere_gives_a_character_or_a_sentence(place, odd):
         assert imported(with_value(*place, odd)).characters
     except (BadInput, Refusal) as error:
         assert str(error).endswith(".")
+
+
+def test_a_score_that_was_never_filled_in_is_doubted():
+    stats = [{"id": stat, "value": 12 if stat > 1 else None} for stat in range(1, 7)]
+    (arrival,) = read_import(encoded(beyond(stats=stats))).arrivals
+    assert arrival.doubts == ("STR is not filled in, and was taken as 10. Check it.",)

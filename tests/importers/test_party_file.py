@@ -55,6 +55,8 @@ def test_a_party_file():
         {'[[character]]\nname = "Z': '[[Character]]\nname = "Z'},
         {"[[character]]": "[[characters]]"},
         {"arms 5": "arm 5"},
+        {"arms 5": "left arm 5 (an ogre)"},
+        {"40": "40.0"},
         {'["arms 5"]': '"5 arms"'},
         {"'": "’"},
         {'"shield"': "“shield”"},
@@ -87,6 +89,7 @@ def test_the_file_as_people_save_it_gives_the_same_party(changes):
         ("str = 16", "str = 16.5", ["STR", "16.5"]),
         ("str = 16", "str = 16\nSTR = 12", ['"STR" is given twice']),
         ("str = 16", "str = 16\nstr = 12", ["Line 6", "twice"]),
+        ("coins = 40", "coins = 1,200", ["Line 7", "coins = 1200"]),
         ("coins = 40", "coins = -1", ["coins", "-1"]),
         ("arms 5", "arms 13", ["Brann", '"arms 13"', "1 to 12"]),
         ("arms 5", "arms -5", ['"arms -5"']),
@@ -108,6 +111,10 @@ def test_a_fault_gets_one_line_that_names_it(old, new, words):
         imported(FILE.replace(old, new, 1))
     assert [word for word in words if word not in str(caught.value)] == []
     assert "\n" not in str(caught.value)
+
+
+def test_a_thousands_point_is_no_decimal_point():
+    assert imported(FILE.replace("40", "1.000")).characters[0].coins == 1000
 
 
 def test_every_house_rule_can_be_set():

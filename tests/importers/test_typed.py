@@ -188,7 +188,7 @@ def test_money_in_a_purse_is_no_price(typed):
 @pytest.mark.parametrize(
     "table",
     [
-        "| Item | Qty | Price |\n|---|--:|---|\n| Rations (1 day) | 5 | 5 sp |\n| Crossbow, Light | 1 | 25 gp |",
+        "| Item | Qty | Price |\n|---|--:|---|\n| Rations (1 day) | 5 | 5 sp |\n| Crossbow, Light | 1 | 25 |",
         "```\n# | Name | Cost | Quantity\n1 | Rations | 5 | 5\n2 | Light crossbow | 25 | 1\n```",
         'Item,Qty,Price\r\nRations,5.0,5 sp\r\n"Crossbow, Light",,25 gp\r\nTotal,6,30\r\n,,',
         "\tItem\tWeight\tQty\n\tRations\t2\t5\n\tCrossbow, Light\t5\t1",

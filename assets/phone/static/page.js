@@ -21,6 +21,18 @@ document.addEventListener("visibilitychange", () => document.hidden || typing ||
 addEventListener("focusin", ({ target }) => target.matches("input.number") && target.select());
 addEventListener("click", ({ target }) => target.matches(".toast, .toast p") && target.closest(".toast").remove());
 
+// D&D Beyond's address is too long to type on a phone. The phone opens it; the kiosk never does.
+const beyond = document.querySelector("#beyond");
+if (beyond) {
+  beyond.hidden = false;
+  beyond.addEventListener("input", ({ target }) => {
+    const [id] = target.value.match(/\d{4,}/) || [];
+    const link = beyond.querySelector("a");
+    if (id) link.href = `https://${document.querySelector("code").textContent.replace(/ID$/, id)}`;
+    else link.removeAttribute("href");
+  });
+}
+
 for (const input of document.querySelectorAll("input[type=file]")) {
   input.addEventListener("change", () => {
     // Said here, so that nobody waits for the upload of a file that will be refused.

@@ -6,11 +6,12 @@ from flask import Blueprint, render_template, request, url_for
 
 from kiosk.importers.gear_table import Kind, gear_table
 from kiosk.phone import forms
-from kiosk.phone.loot import Bearer, companions
+from kiosk.phone.loot import Bearer, as_carried, companions
 from rules.actions import Action, Several
 from rules.actions.gear import AlterItem, Gain, HandOver, HandOverCoins, Lose, MovePack
-from rules.gear import Gear, Stowed
+from rules.gear import Gear, Stowed, hoard
 from rules.party import Party
+from rules.words import counted
 
 routes = Blueprint("gear", __name__, url_prefix="/characters/<int:who>")
 
@@ -80,6 +81,11 @@ def coins(who: int) -> str:
     amount = forms.number("coins", "Coins")
     if "to" in request.form:
         forms.record(HandOverCoins(who, forms.number("to", "The taker"), amount))
+    elif "stash" in request.form:
+        stash = Gain(who, (hoard(amount, Stowed.STASHED),), -amount)
+        forms.record_from(
+            lambda now: Several(f"{now.character(who).name} stashes {counted(amount, 'coin')}", (stash,))
+        )
     else:
         forms.record(Gain(who, coins=amount * forms.choice("way", {"gain": 1, "spend": -1})))
     return forms.same_page()
@@ -108,10 +114,17 @@ def _back_to_list(who: int) -> str:
 @forms.once
 def part_with(who: int) -> str:
     key, quantity = request.form.get("item", ""), forms.number("many", "How many")
-    if "to" in request.form:
-        forms.record(HandOver(who, forms.number("to", "The taker"), key, quantity))
-    else:
-        forms.record(Lose(who, key, quantity))
+    to = forms.number("to", "The taker") if "to" in request.form else None
+
+    def build(now: Party) -> Action:
+        if to is None:
+            return Lose(who, key, quantity)
+        if now.character(who).item(key).is_hoard:
+            label = HandOverCoins(who, to, quantity).describe(now)
+            return Several(label, (Lose(who, key, quantity), Gain(to, coins=quantity)))
+        return HandOver(who, to, key, quantity)
+
+    forms.record_from(build)
     return _back_to_list(who)
 
 
@@ -127,6 +140,8 @@ def stow(who: int) -> str:
         moved = replace(held, quantity=many, stowed=stowed)
         deed = {Stowed.CARRIED: "carries", Stowed.STASHED: "stashes", Stowed.MAGIC_BAG: "bags"}[stowed]
         label = f"{character.name} {deed} {moved.label}"
+        if stowed is Stowed.CARRIED and held.is_hoard:
+            return Several(label, (Lose(who, key, many), Gain(who, *as_carried(moved))))
         if many == held.quantity:
             return Several(label, (AlterItem(who, key, moved),))
         return Several(label, (Lose(who, key, many), Gain(who, (moved,))))
