@@ -1,0 +1,55 @@
+import pytest
+
+from kiosk.phone.desk import Desk
+from kiosk.phone.key import Key
+from kiosk.phone.site import create_site
+from tests.builders import ADD_BRANN, ADD_MAUD
+from tests.phone.handset import Handset
+from tests.player import BlindPlayer
+
+
+@pytest.fixture
+def kiosk(tmp_path, closing):
+    return closing(BlindPlayer(tmp_path, ADD_BRANN, ADD_MAUD))
+
+
+@pytest.fixture
+def key(kiosk):
+    return Key(kiosk.campaign.folder)
+
+
+@pytest.fixture
+def site(kiosk, key):
+    def post(errand):
+        kiosk.post(errand)
+        kiosk.wait(0)
+
+    return create_site(Desk(kiosk.campaign, post), key)
+
+
+@pytest.fixture
+def scan(site, key):
+    """Gives another phone that has scanned the code."""
+
+    def scan():
+        phone = Handset(site.test_client())
+        assert phone.open(f"/?key={key.text}").status == 200
+        return phone
+
+    return scan
+
+
+@pytest.fixture
+def phone(scan):
+    return scan()
+
+
+@pytest.fixture
+def on_board(kiosk):
+    """A character as the board has them now."""
+    return lambda name="Brann": kiosk.view.party.named(name)
+
+
+@pytest.fixture
+def gear(on_board):
+    return lambda name="Brann": {item.key: item.quantity for item in on_board(name).gear}

@@ -1,0 +1,156 @@
+"""The page in a real browser of a phone's size."""
+
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from kiosk.phone.server import PhoneServer
+from kiosk.tables import deck
+from rules.actions.by_hand import AddCard, AddWound
+from rules.actions.roster import AddCharacter
+from rules.scores import Score
+from tests.builders import BRANN, kind, totals
+from tests.importers.exports import beyond, encoded
+from tests.live import close_window, played
+
+WIDTH, HEIGHT = 390, 844
+PATIENCE_MS = 60_000
+FAULTS_OF_LAYOUT = """(width) => [...document.querySelectorAll("body *:not(svg *)")].flatMap((element) => {
+  const box = element.getBoundingClientRect();
+  const tapped = element.matches("button, .button, nav a, select, input:not([type=file])");
+  const fault = box.right > width + 1 || (tapped && box.height < 43.5);
+  return fault && element.checkVisibility() ? [element.outerHTML.slice(0, 120)] : [];
+})"""
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@pytest.fixture
+def browsing(tool):
+    """Opens an address as a phone that has scanned it. No script may fail, and nothing else be asked for."""
+    chromium = tool("chromium", "chromium-browser", "google-chrome")
+
+    @contextmanager
+    def browsing(address):
+        kiosk, faults = address.partition("?")[0], []
+        with sync_playwright() as playwright:
+            page = playwright.chromium.launch(executable_path=chromium).new_page(
+                viewport={"width": WIDTH, "height": HEIGHT}, is_mobile=True, has_touch=True, base_url=kiosk
+            )
+            page.set_default_timeout(PATIENCE_MS)
+            page.on("pageerror", faults.append)
+            page.on("request", lambda request: request.url.startswith(kiosk) or faults.append(request.url))
+            page.goto(address)
+            yield page
+        assert faults == []
+
+    return browsing
+
+
+def tap(page, label, role="button"):
+    with page.expect_navigation():
+        page.get_by_role(role, name=label).first.tap()
+
+
+def choose_file(page, data):
+    page.locator("[type=file]").set_input_files(
+        {"name": "mine.json", "mimeType": "text/plain", "buffer": data}
+    )
+
+
+def test_a_party_is_set_up_from_a_phone_and_each_step_is_on_the_board(woundtable, browsing):
+    def play(hands):
+        def board_shows(**slots_used):
+            def loads(party):
+                return {each.name: totals(party, each.id).slots_used for each in party.active}
+
+            hands.until(lambda: loads(hands.view.party) == slots_used)
+
+        with browsing(hands.view.body.phone.codes[0].text) as page:
+            assert "key" not in page.url
+            tap(page, "Add a character", "link")
+            page.get_by_label("Name").fill("Brann")
+            page.get_by_label("STR").fill("16")
+            tap(page, "Add and choose gear")
+            tap(page, "Explorer's pack")
+            board_shows(Brann=13)
+
+            tap(page, "Party", "link")
+            tap(page, "Import a file", "link")
+            choose_file(page, encoded(beyond(name="Ysolde")))
+            expect(page.get_by_label("STR")).to_have_value("13")
+            tap(page, "Import")
+            board_shows(Brann=13, Ysolde=2)
+
+            page.goto(f"/characters/{BRANN}/add")
+            page.get_by_label("Type or paste a list").fill("chain mail\nsheild, two daggers\n15gp")
+            tap(page, "Preview")
+            expect(page.locator(".guessed")).to_contain_text("Taken to mean Shield")
+            expect(page.locator(".accept")).to_contain_text("−5 to STR and DEX rolls, 10 miles a day")
+            tap(page, "Add to Brann’s gear")
+            board_shows(Brann=23, Ysolde=2)
+
+            expect(page.get_by_role("heading", name="Lighten the load")).to_be_visible()
+            tap(page, "To Ysolde")
+            board_shows(Brann=17, Ysolde=8)
+        close_window()
+
+    assert (
+        played(lambda: woundtable("run", "--mock", "--window", "--phone", "127.0.0.1:0"), play).result.code
+        == 0
+    )
+
+
+@pytest.fixture
+def page(kiosk, browsing):
+    server = PhoneServer("127.0.0.1", 0, kiosk.campaign, lambda errand: errand.run(kiosk.campaign))
+    server.start()
+    with browsing(server.address()) as page:
+        yield page
+    server.stop()
+
+
+def test_every_page_fits_the_phone_with_the_longest_names_and_can_be_tapped(page, kiosk):
+    def check():
+        assert page.evaluate(FAULTS_OF_LAYOUT, WIDTH) == [], page.url
+
+    kiosk.by_phone(AddWound(BRANN, kind("head 9"), "W" * 200), AddCard(BRANN, deck()[Score.STR][0]))
+    kiosk.by_phone(AddCharacter("W" * 60, coins=99_999_999))
+    page.goto("/characters/5/add")
+    page.get_by_label("Type or paste a list").fill(f"999 {'W' * 200}\n# {'W' * 200}")
+    tap(page, "Preview")
+    check()
+    tap(page, "Add to")
+    check()
+    pages = (
+        "",
+        "/add",
+        "/lighten",
+        "/sheet",
+        "/edit",
+        "/item?item=carried:torch",
+        "/injuries/3",
+        "/injuries/4",
+    )
+    for path in ("/characters/5", "/characters/new", "/", "/history", "/campaign", "/import"):
+        page.goto(path)
+        check()
+    for path in pages:
+        page.goto(f"/characters/{BRANN}{path}")
+        check()
+
+
+def test_the_scripts_comforts(page, kiosk, tmp_path):
+    page.goto(f"/characters/{BRANN}/add")
+    tap(page, "Warhammer")
+    expect(page.get_by_role("button", name="Warhammer")).to_be_in_viewport()
+
+    page.goto("/import")
+    page.get_by_label("link or number").fill("https://characters.example/characters/1234567/aB3")
+    assert page.get_by_text("Open the text").get_attribute("href").endswith("/v5/character/1234567")
+    (huge := tmp_path / "huge.json").write_bytes(bytes(16 * 2**20 + 1))
+    page.locator("[type=file]").set_input_files(huge)
+    assert "over 16 MB" in page.locator("[type=file]").evaluate("input => input.validationMessage")
+    choose_file(page, b"%PDF-1.7")
+    expect(page.get_by_role("alert")).to_contain_text("This is a PDF")

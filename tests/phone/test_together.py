@@ -1,0 +1,88 @@
+"""Several phones and the buttons at once, and forms that are sent twice."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+from kiosk.phone import desk
+from kiosk.phone.site import create_site
+from tests.builders import BRANN
+from tests.phone.handset import Handset
+
+
+def test_a_form_sent_twice_counts_once_but_a_second_tap_counts(phone, gear):
+    form = phone.open("/characters/1").request("Use one", about="torch")
+    phone.send(*form)
+    assert "counted once" in phone.send(*form).text
+    assert gear()["carried:torch"] == 5
+    phone.tap("Use one", about="torch")
+    assert gear()["carried:torch"] == 4
+
+
+def test_a_preview_accepted_twice_counts_once(phone, gear):
+    form = phone.paste(BRANN, "lute").request("Add to")
+    assert (phone.send(*form).status, phone.send(*form).status, gear()["carried:lute"]) == (200, 200, 1)
+
+
+def test_eight_phones_at_once_each_sending_twice_lose_nothing_and_double_nothing(scan, on_board):
+    forms = [scan().open("/characters/1").request("Gain", coins=str(2**place)) for place in range(8)]
+    with ThreadPoolExecutor(16) as pool:
+        pages = list(pool.map(lambda form: scan().send(*form), forms * 2))
+    assert ({page.status for page in pages}, on_board().coins) == ({200}, 255)
+
+
+def test_an_old_form_saves_only_what_was_changed_on_it(scan, on_board, gear):
+    one, other = scan(), scan()
+    one.open("/characters/1/edit")
+    other.open("/characters/1/edit")
+    one.tap("Save", str="18")
+    other.tap("Save", dex="12")
+    assert (on_board().scores["str"], on_board().scores["dex"]) == (18, 12)
+
+    one.open("/characters/1/item?item=carried:torch")
+    other.open("/characters/1")
+    other.tap("Use one", about="torch")
+    one.tap("Save", quantity="8")
+    assert gear()["carried:torch"] == 7
+
+
+def test_one_thing_cannot_be_handed_over_twice(scan, gear):
+    one, other = scan(), scan()
+    for phone in (one, other):
+        phone.open("/characters/1/item?item=carried:shield")
+    one.tap("Hand to Maud")
+    assert "no longer has" in other.tap("Hand to Maud").text
+    assert gear("Maud") == {"carried:shield": 1}
+
+
+def test_an_undo_never_takes_back_someone_elses_change(scan, on_board):
+    one, other = scan(), scan()
+    for phone, coins in ((one, "5"), (other, "20")):
+        phone.open("/characters/1")
+        phone.tap("Gain", coins=coins)
+    assert "Nothing was undone" in one.tap("Undo").text
+    assert on_board().coins == 25
+
+
+def test_the_board_tells_of_an_edit_and_the_buttons_undo_it(phone, kiosk, on_board):
+    phone.open("/characters/1")
+    phone.tap("Gain", coins="5")
+    assert "Brann gains 5 coins" in kiosk.said
+    kiosk.do("back, ok")
+    assert on_board().coins == 0
+
+
+def test_an_edit_does_not_disturb_a_roll(phone, kiosk):
+    kiosk.do("Brann, red, throw arms 5")
+    phone.open("/characters/1")
+    phone.tap("Gain", coins="5")
+    kiosk.do("red")
+    assert (kiosk.wounds(), kiosk.status()["coins"]) == (["arms 5"], 5)
+
+
+def test_an_edit_that_the_kiosk_did_not_get_to_in_time_is_never_made(kiosk, key, monkeypatch):
+    monkeypatch.setattr(desk, "PATIENCE_S", 0)
+    phone = Handset(create_site(desk.Desk(kiosk.campaign, kiosk.post), key).test_client())
+    phone.open(f"/?key={key.text}")
+    phone.open("/characters/1")
+    assert "did not answer" in phone.tap("Gain", coins="5").text
+    kiosk.wait(0)
+    assert kiosk.status()["coins"] == 0
