@@ -7,6 +7,7 @@ import pygame
 from PIL import Image
 
 from docs import wiring_picture
+from docs.pictures import phone
 from hardware.panel import Button
 from kiosk.mat.layout import Paper, layout
 from kiosk.mat.picture import render
@@ -31,6 +32,7 @@ def main() -> None:
             play(stage)
     save(Image.fromarray(render(layout(Paper.A4), MAT_PX_PER_MM)[..., ::-1]), "mat.png")
     wiring_picture.draw(FOLDER / "wiring.svg")
+    phone.draw(FOLDER / "phone.png")  # last, as it alone needs a browser
 
 
 def film(stage: Stage) -> None:

@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from kiosk.screens.modes.board import NEWS_S
-from kiosk.screens.paint.marks import Code, Limb
+from kiosk.screens.paint.marks import Code, Limb, Photo
 from kiosk.screens.screen import DIM_AFTER_S, FRAME_S, MOMENT_S, Screen
 from kiosk.screens.theme import AMBER, STEEL
 from rules.zones import Zone
@@ -81,6 +81,20 @@ def test_zone_and_number_show_at_once_and_the_name_follows():
     assert "Torn shoulder" in words(canvas)
     limbs = {each.art.zone: each.art.colour for each in inked(canvas) if isinstance(each.art, Limb)}
     assert limbs == dict.fromkeys(Zone, STEEL) | {Zone.ARMS: AMBER}
+
+
+def test_the_view_closes_in_on_where_the_die_lies(screen, surface):
+    picture = tray() * 0
+    x, y = view("minor").body.reading.in_view
+    cv2.circle(picture, (round(x * picture.shape[1]), round(y * picture.shape[0])), 12, (255, 0, 255), -1)
+    screen.see(picture)
+    spots = []
+    for now_s in (0, 0.2, 0.4):
+        screen.draw(surface, view("minor"), now_s)
+        spots.append(pygame.mask.from_threshold(surface, (255, 0, 255), (9, 9, 9)))
+    photo = next(each for each in inked(laid_out(view("minor"), SIZE)) if isinstance(each.art, Photo))
+    assert spots[0].count() < spots[1].count() < spots[2].count() / 4
+    assert spots[2].centroid() == pytest.approx(photo.rect.center, abs=5)
 
 
 def test_each_severity_has_a_ground_and_a_word_of_its_own():

@@ -48,7 +48,7 @@ _MOODS = {
     Severity.MAJOR: _Mood("MAJOR WOUND", GRAVE_GROUND, 8, Cue(Motion.STRIKE, 0.65, 0.4), 1.05),
     Severity.PERMANENT: _Mood("PERMANENT WOUND", (17, 5, 30), 8, Cue(Motion.FADE, 0.6, 0.7), 1.2),
 }
-_CLOSING_IN = Cue(Motion.PLAY, 0, 0.5)
+_CLOSING_IN = Cue(Motion.PLAY, 0, 0.7)
 _FLASH = Cue(Motion.LEAVE, 0, 0.35)
 _CELL_H = 92
 _LEAST_NAMING_H = 170

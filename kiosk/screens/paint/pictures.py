@@ -13,7 +13,8 @@ from kiosk.screens.paint.shapes import SHIFT, disc, fixed, surface_of
 from kiosk.screens.theme import PANEL
 
 _DIE_SHARE = 0.15  # about how much of the live picture's height a die's photo spans
-_BLEND_FROM = 0.8  # of the closing in; after this the sharp photo takes over
+_FLASH_FROM = 0.7  # of the closing in; after this the sharp photo takes over
+_FLASH_LEVEL = 235
 _CLOSING_PX = 320  # the live picture has no more detail than this to show
 
 
@@ -30,28 +31,23 @@ def photo(art: Photo, size: Size) -> pygame.Surface:
 
 
 def closing_in(art: Photo, size: Size, tray: MatLike, die: Point, progress: float) -> pygame.Surface:
-    height, width = tray.shape[:2]
-    half = min(height, width) / 2 * _DIE_SHARE**progress
-    die_px = np.multiply(die, (width, height))
-    x, y = np.clip(die_px, half, (width - half, height - half))
-    step = 2 * half / _CLOSING_PX
-    to_tray = np.array([[step, 0, x - half], [0, step, y - half]])
-    square = (_CLOSING_PX, _CLOSING_PX)
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    picture = cv2.warpAffine(tray, to_tray, square, flags=flags, borderMode=cv2.BORDER_REPLICATE)
-    if progress > _BLEND_FROM:
-        share = (progress - _BLEND_FROM) / (1 - _BLEND_FROM)
-        side = min(height, width) * _DIE_SHARE / step
-        corner = (die_px - (x - half, y - half)) / step - side / 2
-        picture = cv2.addWeighted(picture, 1 - share, _laid_on(picture, art.jpeg, corner, side), share, 0)
+    """It ends in a flash, as of a camera, because the photo is turned to the page and would not blend."""
+    if progress < _FLASH_FROM:
+        picture = _zoomed(tray, die, progress / _FLASH_FROM)
+    else:
+        clear = (progress - _FLASH_FROM) / (1 - _FLASH_FROM)
+        picture = cv2.convertScaleAbs(_decoded(art.jpeg), alpha=clear, beta=_FLASH_LEVEL * (1 - clear))
     return _rounded(_stretched(picture, size), art.radius_px)
 
 
-def _laid_on(picture: MatLike, jpeg: bytes, corner: MatLike, side: float) -> MatLike:
-    """A copy of the picture, with the photo where its die lies."""
-    sharp = _decoded(jpeg)
-    place = np.c_[np.eye(2) * side / len(sharp), corner]
-    return cv2.warpAffine(sharp, place, picture.shape[:2], picture.copy(), borderMode=cv2.BORDER_TRANSPARENT)
+def _zoomed(tray: MatLike, die: Point, progress: float) -> MatLike:
+    height, width = tray.shape[:2]
+    half = min(height, width) / 2 * _DIE_SHARE**progress
+    x, y = np.clip(np.multiply(die, (width, height)), half, (width - half, height - half))
+    step = 2 * half / _CLOSING_PX
+    to_tray = np.array([[step, 0, x - half], [0, step, y - half]])
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    return cv2.warpAffine(tray, to_tray, (_CLOSING_PX,) * 2, flags=flags, borderMode=cv2.BORDER_REPLICATE)
 
 
 def _blank() -> MatLike:
