@@ -2,6 +2,7 @@
 
 import logging
 import os
+import sys
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -39,6 +40,8 @@ def _start_driver() -> str:
 
 def has_desktop() -> bool:
     """Whether a window that someone can see would open."""
+    if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+        return False  # asking SDL would have Wayland's library print an error
     try:
         return _start_driver() not in (*BLIND_DRIVERS, "kmsdrm")
     except pygame.error:

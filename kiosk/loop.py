@@ -38,6 +38,8 @@ THROW_KEY = pygame.K_t
 # briskly where they are the only buttons, and otherwise just enough for a keyboard plugged in to work.
 KEYS_ONLY_POLL_S = 0.02
 SPARE_KEYS_POLL_S = 0.1
+# A stray RED must not leave the camera and the light on all week.
+LONGEST_WATCH_S = 15 * 60
 
 
 class Loop:
@@ -65,7 +67,7 @@ class Loop:
         self._tray = tray
         self._errands: deque[Errand] = deque()
         self._drawn: View | None = None  # None when the screen needs drawing whatever the view
-        self._refresh_due_s = 0.0
+        self._refresh_due_s = self._pressed_s = 0.0
         self._stopped = False
 
     def run(self) -> None:
@@ -74,9 +76,16 @@ class Loop:
             if self._display.tend():
                 self._drawn = None
             self._draw_if_due()
-            self._kiosk.tidy()
+            if self._inbox.empty():  # a press need not wait for a backup
+                self._kiosk.tidy()
             self._beat()
             self._take_events()
+            if self._is_watching and time.monotonic() - self._pressed_s >= LONGEST_WATCH_S:
+                self._handle(Pressed(Button.BACK, time.monotonic()))
+
+    @property
+    def _is_watching(self) -> bool:
+        return isinstance(self._kiosk.view.body, WaitingView | CameraView)
 
     def _draw_if_due(self) -> None:
         now_s, due_s = time.monotonic(), self._screen.due_s
@@ -114,6 +123,8 @@ class Loop:
     def _handle(self, event: Event) -> None:
         now_s = time.monotonic()
         self._kiosk.handle(event, now_s)
+        if isinstance(event, Pressed):
+            self._pressed_s = now_s
         if isinstance(event, Pressed | Errand):
             self._screen.wake(now_s)
             self._drawn = None
@@ -146,7 +157,7 @@ class Loop:
                 self._drawn = None
 
     def _throw(self, at: tuple[float, float] | None) -> None:
-        if self._tray is None or not isinstance(self._kiosk.view.body, WaitingView | CameraView):
+        if self._tray is None or not self._is_watching:
             return
         if at is None:
             self._tray.throw_at_random()

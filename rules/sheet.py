@@ -136,7 +136,7 @@ def _each_loss(character: Character) -> Iterator[tuple[str, int, str]]:
         for score, cost in card.costs.items():
             yield score, cost, card.name
     for score in character.shaken:
-        yield score, 1, "Dropped, until back at full HP"
+        yield score, 1, "Dropped (until full HP)"
 
 
 def _standing(character: Character, party: Party) -> Standing:

@@ -47,6 +47,17 @@ def test_sigterm_stops_it_with_the_light_off(run):
     assert (hands.result.code, hands.tray_light[-1]) == (0, False)
 
 
+def test_a_roll_that_nobody_makes_is_cancelled_and_the_light_goes_off(run, monkeypatch):
+    def play(hands):
+        hands.key(pygame.K_SPACE, then=WaitingView)
+        monkeypatch.setattr("kiosk.loop.LONGEST_WATCH_S", 0.1)
+        hands.until_showing(BoardView)
+        hands.until(lambda: not hands.tray_light[-1])
+        close_window()
+
+    assert run(play).result.code == 0
+
+
 def test_a_missing_camera_is_named_on_the_board_and_kept_as_the_last_error(run, tmp_path):
     (tmp_path / "empty.avi").write_bytes(b"")
 
