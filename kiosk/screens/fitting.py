@@ -87,7 +87,7 @@ def _wrapped(words: list[str], width: Width, w: float) -> Iterator[str]:
 def _balanced(words: list[str], width: Width, w: float) -> list[str]:
     """Two lines that part where the sense does or else evenly, so that no word is left hanging."""
     splits = [[" ".join(words[:at]), " ".join(words[at:])] for at in range(1, len(words))]
-    splits.sort(key=lambda lines: (lines[0][-1] not in ".,:", max(map(len, lines))))
+    splits.sort(key=lambda lines: (lines[0][-1] != ".", lines[0][-1] not in ",:", max(map(len, lines))))
     return next((lines for lines in splits if max(map(width, lines)) <= w), splits[0])
 
 
