@@ -99,7 +99,7 @@ def stills(stage: Stage) -> None:
     stage.press(Button.BACK)
 
     stage.choose("Party", "Set-up", "Camera")
-    stage.tray.throw_at(0.42, 0.4)
+    stage.tray.throw_at(0.77, 0.34)
     still("setup.png")
 
 
