@@ -57,5 +57,5 @@ def import_lgpio() -> Any:
             return importlib.import_module("lgpio")
         except ImportError as error:
             raise PanelFault(
-                f"The buttons need lgpio ({error}). On a Pi run systemd/install.sh; or use --keyboard."
+                f"The pins need lgpio ({error}). On a Pi, run systemd/install.sh; elsewhere, use --keyboard."
             ) from error

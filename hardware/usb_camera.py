@@ -45,6 +45,7 @@ class Webcam:
     def _open(self) -> cv2.VideoCapture:
         # OpenCV would wait ten seconds for a stalled webcam.
         os.environ.setdefault("OPENCV_VIDEOIO_V4L_SELECT_TIMEOUT", "3")
+        cv2.setLogLevel(0)  # or it logs two lines at every try for one that is unplugged
         capture = self._open_capture(self._device)
         if not capture.isOpened():
             raise CameraFault(f"Webcam {self._device} is unplugged, or another program is using it.")

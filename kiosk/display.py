@@ -30,6 +30,9 @@ class NoScreenYet(DisplayFault):
 
 
 def _start_driver() -> str:
+    if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+        # Left to itself SDL would try Wayland too, whose library then prints an error.
+        os.environ.setdefault("SDL_VIDEODRIVER", "kmsdrm,offscreen")
     pygame.display.init()
     driver = pygame.display.get_driver().lower()
     if driver == "kmsdrm":
@@ -40,8 +43,6 @@ def _start_driver() -> str:
 
 def has_desktop() -> bool:
     """Whether a window that someone can see would open."""
-    if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
-        return False  # asking SDL would have Wayland's library print an error
     try:
         return _start_driver() not in (*BLIND_DRIVERS, "kmsdrm")
     except pygame.error:

@@ -44,7 +44,6 @@ def test_a_screen_is_driven_at_its_own_size_up_to_1080p(native, modes, driven):
 @pytest.mark.parametrize("driver", ["dummy", "offscreen"])
 def test_full_screen_refuses_a_driver_that_shows_nothing(monkeypatch, driver):
     monkeypatch.setenv("SDL_VIDEODRIVER", driver)
-    monkeypatch.setenv("DISPLAY", ":0")
     assert not has_desktop()
     with pytest.raises(DisplayFault, match=f"“{driver}”.*--window"), Display() as display:
         display.tend()

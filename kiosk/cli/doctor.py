@@ -16,11 +16,17 @@ TRAY = {Part.CAMERA, Part.MAT, Part.LIGHT}
 
 def doctor(
     parts: Annotated[
-        list[Part] | None, typer.Argument(case_sensitive=False, help="Check only these.", show_default=False)
+        list[Part] | None,
+        typer.Argument(metavar="PART", case_sensitive=False, help="Check only these.", show_default=False),
     ] = None,
-    camera: Annotated[str, typer.Option(help="pi, a webcam's number or a video file.")] = "pi",
+    camera: Annotated[
+        str, typer.Option(metavar="SOURCE", help="“pi”, a webcam's number, or a video file.")
+    ] = "pi",
     wait: Annotated[
-        int, typer.Option(min=0, max=600, help="Seconds to wait for each button; 0 if nobody is there.")
+        int,
+        typer.Option(
+            min=0, max=600, metavar="SECONDS", help="For each button's press; 0 if nobody is there."
+        ),
     ] = 10,
     data: Data = DEFAULT_DATA,
 ) -> None:

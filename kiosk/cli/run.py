@@ -9,7 +9,8 @@ from kiosk.cli.options import DEFAULT_DATA, Data, Failure
 
 def run(
     camera: Annotated[
-        str | None, typer.Option(help="“pi” (the default), a webcam's number, or a video file.")
+        str | None,
+        typer.Option(metavar="SOURCE", help="“pi” (the default), a webcam's number, or a video file."),
     ] = None,
     keyboard: Annotated[
         bool, typer.Option("--keyboard", help="Use no GPIO: the keys are the buttons.")
