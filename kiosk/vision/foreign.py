@@ -18,13 +18,26 @@ LOG = np.log(np.arange(256, dtype=np.float32) + 12)  # in logarithms, light adds
 MOST_SPOTS = 8
 SPOT_MM = 15
 FAINTEST_SPOT = 0.035
-HAND_MM2 = 700
+HAND_MM2 = 1000  # the largest die, with its shadow, is less
+LIKE_THE_PRINT = 0.5
 
 
 @dataclass(frozen=True, eq=False)
 class Foreign:
     spots_mm: list[Array]  # where a die might be, likeliest first
     hand: Array  # a mask of whatever large thing reaches in over the page's edge
+    seen: Array  # the flattened page, in logarithms
+    expected: Array  # and its artwork
+
+    def is_print(self, at_mm: Array, reach_mm: float) -> bool:
+        """Whether the artwork shows here. A die would hide it."""
+        x, y = carry(np.linalg.inv(TO_PAGE), at_mm).tolist()
+        side = round(2 * reach_mm * PX_PER_MM)
+        seen, expected = (
+            cv2.Laplacian(cv2.getRectSubPix(page, (size, size), (x, y)), -1, ksize=3)
+            for page, size in ((self.seen, side), (self.expected, side + 2))
+        )
+        return bool(cv2.matchTemplate(expected, seen, cv2.TM_CCORR_NORMED).max() > LIKE_THE_PRINT)
 
     def hand_within(self, at_mm: Array, reach_mm: float) -> bool:
         rows, columns = np.nonzero(self.hand)
@@ -67,7 +80,7 @@ def find_foreign(picture: Array, mat: Mat) -> Foreign:
     excess = cv2.max(evened - lightest, darkest - evened) - 0.2 * (lightest - darkest)
     blue, green, red = cv2.split(excess)
     strange = np.clip((cv2.max(cv2.max(blue, green), red) - 0.05) * 5, 0, 1) * in_view
-    return Foreign(_spots(strange), _hand(seen - expected, in_view))
+    return Foreign(_spots(strange), _hand(seen - expected, in_view), seen, expected)
 
 
 def _as_printed(art: Array, seen: Array, in_view: Array) -> Array:

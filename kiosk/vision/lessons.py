@@ -10,7 +10,7 @@ from kiosk.vision.likeness import TopFace
 from kiosk.vision.model import LOGO
 
 ALIKE = 0.7
-THE_SAME = 0.8
+THE_SAME = 0.85
 
 
 class Lessons:

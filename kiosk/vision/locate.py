@@ -18,6 +18,10 @@ class Located:
     normals: Array  # of the faces in view: x and y as in the window, z towards the camera
 
     @property
+    def is_d12(self) -> bool:
+        return bool(self.kinds[Kind.D12] >= self.kinds[Kind.OTHER_DIE])
+
+    @property
     def middle_px(self) -> Array:
         return carry(self.window, (0, 0))
 

@@ -53,7 +53,7 @@ class Reader:
         if mat is None:
             return Look(Reading(Status.NO_MAT))
         foreign = find_foreign(pictures[0], mat)
-        dice = find_dice(self._model, pictures[0], mat, foreign.spots_mm)
+        dice = find_dice(self._model, pictures[0], mat, foreign)
         if refusal := _refusal(dice):
             return Look(Reading(refusal), mat, dice, hand=bool(foreign.hand.any()))
         die = dice[0]
@@ -71,7 +71,7 @@ class Reader:
         die = None if window is None else examine(self._model, picture, window)
         if die is None or die.kinds[Kind.NOTHING] > 0.5:
             return Reading(Status.NO_DIE)
-        if die.kinds[Kind.OTHER_DIE] > die.kinds[Kind.D12]:
+        if not die.is_d12:
             return Reading(Status.NOT_D12)
         slants = degrees_between(die.normals, pointing(np.zeros(2)))
         top = die.normals[slants.argmin()]
@@ -96,7 +96,7 @@ class Reader:
 def _refusal(dice: Sequence[Standing]) -> Status | None:
     if len(dice) != 1:
         return Status.MANY_DICE if dice else Status.NO_DIE
-    if dice[0].located.kinds[Kind.OTHER_DIE] > dice[0].located.kinds[Kind.D12]:
+    if not dice[0].located.is_d12:
         return Status.NOT_D12
     return Status.COCKED if dice[0].tilt_deg > COCKED_DEG else None
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from kiosk.vision.crops import Array, carry
+from kiosk.vision.foreign import Foreign
 from kiosk.vision.locate import Located, approach, examine, pointing
 from kiosk.vision.mat import Mat
 from kiosk.vision.model import Kind, Model
@@ -33,11 +34,11 @@ class Standing:
     tilt_deg: float
 
 
-def find_dice(model: Model, picture: Array, mat: Mat, spots_mm: Sequence[Array]) -> list[Standing]:
+def find_dice(model: Model, picture: Array, mat: Mat, foreign: Foreign) -> list[Standing]:
     """The dice on the page, of any kind. Looking stops at two."""
     dice: list[Standing] = []
     seen: list[Located] = []
-    for spot in spots_mm:
+    for spot in foreign.spots_mm:
         if len(dice) == 2 or _among(seen, carry(mat.to_picture, spot), 1.3):
             continue
         window = approach(model, picture, mat.window(spot, FIRST_REACH_MM))
@@ -48,10 +49,17 @@ def find_dice(model: Model, picture: Array, mat: Mat, spots_mm: Sequence[Array])
             continue
         seen.append(located)
         die = _standing(located, mat)
-        on_page = (die.at_mm > -MARGIN_MM).all() and (die.at_mm < mat.corners_mm[2] + MARGIN_MM).all()
-        if on_page and RADIUS_MM[0] < die.radius_mm < RADIUS_MM[1]:
+        if _counts(die, mat, foreign):
             dice.append(die)
     return dice
+
+
+def _counts(die: Standing, mat: Mat, foreign: Foreign) -> bool:
+    on_page = (die.at_mm > -MARGIN_MM).all() and (die.at_mm < mat.corners_mm[2] + MARGIN_MM).all()
+    if not (on_page and RADIUS_MM[0] < die.radius_mm < RADIUS_MM[1]):
+        return False
+    # In a shadow, the knight's plates can pass for a die of some other shape.
+    return die.located.is_d12 or not foreign.is_print(mat.on_page(die.located.middle_px), die.radius_mm)
 
 
 def _among(dice: Sequence[Located], pixel: Array, radii: float) -> bool:

@@ -65,7 +65,8 @@ class Watcher:
             hidden = (self._lying or []) if look.hand and not look.dice else []
             self._lying = hidden + [_Lying(die.at_mm, reading, look.top) for die in look.dice]
         told, self._told = self._told, (reading.status, reading.face, reading.zone)
-        if not arrived and told == self._told:
+        # A refusal is told again after any movement: a throw that rolls off an empty mat changes nothing.
+        if reading.face and not arrived and told == self._told:
             return None
         return Sighting(reading, thrown=arrived or (reading.face is None and not first))
 

@@ -1,0 +1,8 @@
+import pytest
+
+from kiosk.vision.reader import Reader
+
+
+@pytest.fixture(scope="session")
+def reader():
+    return Reader()

@@ -1,0 +1,42 @@
+"""Drawn photos of the tray, for the reader's tests and its benchmark."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import cv2
+import numpy as np
+from font_source_sans_pro import font_files_ttf
+
+from kiosk.sim.engraving import Logo
+from kiosk.sim.grain import blur, hiss
+from kiosk.sim.scene import Scene, lying
+from kiosk.sim.tray import HOUSE_DIE
+from kiosk.vision.crops import carry
+
+SCENE = Scene()
+HEAD, BODY, ARMS, LEGS = (60, 45), (105, 150), (25, 135), (150, 255)
+
+
+def with_logo(character, face=12, die=HOUSE_DIE):
+    logo = Logo(Path(font_files_ttf["SourceSansProBold"]), character)
+    return replace(die, signs=tuple(logo if sign == face else sign for sign in die.signs))
+
+
+def photo(face, at_mm, spin=0.4, tilt_deg=0, die=HOUSE_DIE, scene=SCENE, under=None):
+    return scene.photo([lying(die, face, *at_mm, spin, tilt_deg)], under)
+
+
+def pixel(at_mm, scene=SCENE):
+    return carry(scene.lens.floor, at_mm)
+
+
+def drawn_on(picture, draw):
+    """With something from kiosk.sim.clutter."""
+    return cv2.convertScaleAbs(draw(picture * np.float32(1 / 255)).clip(0, 1), alpha=255)
+
+
+def exposed(picture, gain=1.0, tint=(1, 1, 1), blur_px=0.0, noise=0.0, rng=None):
+    picture = cv2.transform(blur(picture, blur_px) if blur_px else picture, np.diag(tint) * float(gain))
+    if not noise:
+        return picture
+    return cv2.addWeighted(picture, 1, hiss(rng, picture.shape), noise, 0, dtype=cv2.CV_8U)
