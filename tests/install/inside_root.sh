@@ -8,7 +8,7 @@ export SUDO_USER=pi
 
 # What Raspberry Pi OS Lite has from the start.
 apt-get update -qq
-DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends systemd python3 >/dev/null
+apt-get install -qq --no-install-recommends systemd python3 >/dev/null
 groupadd --system gpio
 useradd --create-home pi
 cd /home/pi

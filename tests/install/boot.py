@@ -1,0 +1,106 @@
+"""What boot.sh does with each disk: the real unit, sandbox and KMSDRM, on an emulated 4K screen."""
+
+import json
+import re
+import socket
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+PATIENCE_S = 600
+READY = "systemctl is-active --quiet woundtable"
+
+
+def until(is_so):
+    give_up_s = time.monotonic() + PATIENCE_S
+    while not is_so():
+        assert time.monotonic() < give_up_s, "it never happened"
+        time.sleep(2)
+
+
+class Machine:
+    def __init__(self, folder, qemu, monitor, console):
+        self.qemu, self._folder = qemu, folder
+        for end in (monitor, console):
+            end.settimeout(PATIENCE_S)
+        self._monitor, self._console = monitor.makefile("rw"), console.makefile("rw", errors="replace")
+        self._monitor.readline()
+        self._ask("qmp_capabilities")
+        while console.recv(1) != b"#":  # whatever is typed before the shell's prompt is lost
+            pass
+
+    def succeeds(self, command):
+        self._console.write(f"{command}; echo exit=$?\n")
+        self._console.flush()
+        return next(found for line in self._console if (found := re.search(r"exit=(\d+)", line)))[1] == "0"
+
+    def press(self, *keys):
+        for key in keys:
+            self._ask("send-key", keys=[{"type": "qcode", "data": key}])
+            time.sleep(2)
+
+    def shows_the_kiosk_at_1080p(self):
+        self._ask("screendump", filename=str(self._folder / "screen.ppm"))
+        _, size, _, pixels = (self._folder / "screen.ppm").read_bytes().split(b"\n", 3)
+        # A console has a few shades, and a failure has one.
+        return size == b"1920 1080" and len(set(pixels)) > 100
+
+    def _ask(self, command, **arguments):
+        self._monitor.write(json.dumps({"execute": command, "arguments": arguments}) + "\n")
+        self._monitor.flush()
+        assert "return" in next(reply for reply in map(json.loads, self._monitor) if "event" not in reply)
+
+
+@contextmanager
+def booted(folder, kernel_options=""):
+    """Leaving this pulls the plug."""
+    with ExitStack() as held:
+        (monitor, monitor_end), (console, console_end) = socket.socketpair(), socket.socketpair()
+        options = f"root=/dev/vda quiet systemd.debug_shell=ttyS0 {kernel_options}"
+        command = [
+            # A processor with no AVX2, which QEMU 7 gets wrong under Mesa's software renderer.
+            *("qemu-system-x86_64", "-cpu", "Nehalem", "-m", "2048", "-nic", "none", "-display", "none"),
+            *("-vga", "none", "-device", "VGA,xres=3840,yres=2160,vgamem_mb=128"),
+            *("-kernel", folder / "root/vmlinuz", "-initrd", folder / "root/initrd.img", "-append", options),
+            *("-drive", f"file={folder / 'disk'},format=raw,if=virtio"),
+            *("-chardev", f"socket,id=monitor,fd={monitor_end.fileno()}", "-mon", "monitor,mode=control"),
+            *("-chardev", f"socket,id=console,fd={console_end.fileno()}", "-serial", "chardev:console"),
+        ]
+        qemu = held.enter_context(
+            subprocess.Popen(command, pass_fds=[monitor_end.fileno(), console_end.fileno()])
+        )
+        held.callback(qemu.kill)
+        machine = Machine(folder, qemu, monitor, console)
+        until(lambda: machine.succeeds(READY))
+        yield machine
+
+
+def main(folder):
+    a_day_has_passed = "woundtable status | grep -q '^Day 1[.]'"
+    with booted(folder) as machine:
+        until(machine.shows_the_kiosk_at_1080p)
+        print("It starts at boot, and drives a 4K screen at 1080p.")
+        machine.press("left", "ret", "ret", "ret")
+        until(lambda: machine.succeeds(a_day_has_passed))
+
+    with booted(folder, "modprobe.blacklist=bochs") as machine:
+        assert machine.succeeds(a_day_has_passed)
+        print("A day passed on the keys is still there after a power cut.")
+        assert not machine.shows_the_kiosk_at_1080p() and machine.succeeds("modprobe bochs")
+        until(machine.shows_the_kiosk_at_1080p)
+        print("It finds a screen that comes late.")
+
+        assert machine.succeeds("systemctl kill --signal STOP woundtable")
+        until(lambda: machine.succeeds(f"systemctl show woundtable | grep -qx NRestarts=1 && {READY}"))
+        until(machine.shows_the_kiosk_at_1080p)
+        print("The watchdog restarts it when it freezes.")
+
+        machine.press("left", "ret", "left", "ret")
+        assert machine.qemu.wait(PATIENCE_S) == 0
+        print("Switch off powers the machine down.")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
