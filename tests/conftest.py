@@ -32,9 +32,9 @@ def tool():
     """Gives a program's path. A test that lacks its program is skipped, except under CI, where it fails."""
 
     def find(*names):
-        if found := next(filter(None, map(shutil.which, names)), None):
-            return found
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} is not installed")
+        if not (found := next(filter(None, map(shutil.which, names)), None)):
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} is not installed")
+        return found
 
     return find
 
