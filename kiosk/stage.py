@@ -51,6 +51,7 @@ class Stage:
         warn: Callable[[str], None] = lambda _: None,
     ) -> None:
         self.now_s = 0.0
+        self.faults: list[str] = []
         self.surface = pygame.Surface(size)
         self.tray = SimTray(lambda: self.now_s)
         self._inbox: deque[Event | Live] = deque()
@@ -64,7 +65,7 @@ class Stage:
             self._eye = held.enter_context(
                 Eye(camera or self.tray, self.panel.light_tray, self.post, lambda: self.now_s)
             )
-            self.kiosk = Kiosk(self.campaign, self.panel, self._eye, Random(seed))
+            self.kiosk = Kiosk(self.campaign, self.panel, self._eye, Random(seed), note=self.faults.append)
             self.screen = Screen(self.campaign.photo)
             self._eye.step()
             self._turn()

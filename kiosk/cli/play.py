@@ -33,6 +33,8 @@ def play(
         raise Failure(f"{script}: this is not UTF-8 text. Save it as UTF-8.") from error
     except ScriptError as error:
         raise Failure(f"{script}: {error}") from error
+    if stage.faults:  # each has been printed as it came
+        raise typer.Exit(1)
 
 
 def _pixels(size: str) -> tuple[int, int]:

@@ -1,4 +1,6 @@
+import errno
 import json
+import os
 from pathlib import Path
 
 import cv2
@@ -80,6 +82,17 @@ def test_select_fails_if_the_label_never_comes(play):
 def test_switch_off_ends_the_script(play, woundtable):
     assert play("select Party\npress ok\nselect Switch off\npress ok\n" + ADD).code == 0
     assert characters(woundtable) == []
+
+
+def test_an_action_that_could_not_be_saved_fails_the_script(play, woundtable, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    assert play("wait 0").code == 0
+    with monkeypatch.context() as patched:
+        patched.setattr(os, "fsync", full)
+        result = play(ADD)
+    assert (result.code, result.err.startswith("Not saved"), characters(woundtable)) == (1, True, [])
 
 
 def test_play_refuses_while_the_kiosk_runs(play, tmp_path):
