@@ -12,7 +12,7 @@ from hardware.camera import SMALL_WIDTH_PX, CameraFault, Frame
 from hardware.exposure import has_settled
 
 STALL_S = 1.5
-USUAL_HEIGHT_MM = 330
+USUAL_HEIGHT_MM = 340
 MAX_FOCUSING_FRAMES = 90
 # A scan fails in the dark or on a bare tray, and each holds up a throw by a second or so.
 MAX_SCANS = 2
