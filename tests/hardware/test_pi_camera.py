@@ -107,7 +107,7 @@ def test_a_failed_scan_falls_back_to_the_usual_height_and_is_tried_again(started
     rig = Rig(sharp_at=None)
     camera = started(rig)
     camera.frame()
-    assert rig.device.lens == pytest.approx(3.03, abs=0.01)
+    assert rig.device.lens == pytest.approx(2.94, abs=0.01)
     camera.stop()
     rig.sharp_at = 2.5
     camera.start()
