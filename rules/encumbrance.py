@@ -11,4 +11,4 @@ def capacity(strength: int, slots_lost: int) -> int:
 
 
 def price(points: int) -> str:
-    return f"−{points} to STR and DEX rolls, {counted(points * MILES_A_POINT, 'mile')} a day"
+    return f"−{points} to STR and DEX rolls, {counted(points * MILES_A_POINT, 'mile')} a day less"

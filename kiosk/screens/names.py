@@ -1,5 +1,6 @@
 """Shorter forms of long names, so that a sentence loses part of a name and not its point."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -21,7 +22,8 @@ def short_names(names: tuple[str, ...]) -> dict[str, str]:
 
 def _forms(name: str) -> Iterator[str]:
     words = name.split()
-    for count in range(len(words) - 1, 0, -1):
+    unbracketed = len(re.split(r"\s[(\[“\"]", name)[0].split())  # a cut never leaves a bracket open
+    for count in range(min(unbracketed, len(words) - 1), 0, -1):
         start = " ".join(words[:count])
         # "Aldous of the" is no name, and nor is "Sir".
         if 3 < len(start) <= _MOST_LETTERS and not words[count - 1].islower():

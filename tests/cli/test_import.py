@@ -26,7 +26,7 @@ def board(woundtable):
 
 def test_it_says_what_it_added_guessed_and_passed_over(woundtable, board):
     assert woundtable("import", "party.toml").out.splitlines() == [
-        "Added Brann: 19 of 17 slots (−2 to STR and DEX rolls, 4 miles a day).",
+        "Added Brann: 19 of 17 slots (−2 to STR and DEX rolls, 4 miles a day less).",
         "  Guessed: sheild. Taken to mean Shield.",
         "  Not added: 0 arrows. None of it, so nothing to add.",
     ]

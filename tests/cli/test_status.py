@@ -55,7 +55,7 @@ def test_status_gives_the_board_while_the_kiosk_holds_the_campaign(woundtable, t
     for line in (
         "Day 3. Marching 18 miles a day (Brann).",
         "Brann: resting, 4 days to fit",
-        "  18 of 15 slots: −3 to STR and DEX rolls, 6 miles a day",
+        "  18 of 15 slots: −3 to STR and DEX rolls, 6 miles a day less",
         "  Torn shoulder (Arms 5, 2 days): −1 STR",
         "  Broken arm (0 of 8 nights): −1 STR, −1 CON",
         "  Stunned for 2 rounds",

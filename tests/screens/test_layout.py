@@ -192,6 +192,11 @@ def test_any_name_that_the_rules_allow_can_be_laid_out(name):
         assert laid_out(after(party, *steps), SMALLEST).marks
 
 
+@pytest.mark.parametrize("name", ["Randal (Human Fighter)", "Randal “Red Hand” Oakes", "Randal [Lvl 3 monk]"])
+def test_a_short_name_leaves_no_bracket_open(name):
+    assert short_names((name,)) == {name: "Randal"}
+
+
 def test_short_names_are_natural_and_tell_people_apart():
     names = ("Ælfgýða of the Grey Marches", "Sir Aldous the Bold", "Sir Aldous the Bald", "Pip", "W" * 40)
     assert short_names(names) == {
