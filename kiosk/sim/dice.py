@@ -108,7 +108,7 @@ def _random_engraving(rng: Generator, sides: int, fonts: Sequence[Path]) -> Engr
         mark_gap=rng.uniform(0.04, 0.15),
         mark_drop=rng.uniform(-0.3, 1.3),
         mark_centred=rng.random() < 0.5,
-        turn=rng.choice([0, np.pi, rng.uniform(0, 2 * np.pi)], p=[0.55, 0.25, 0.2]) * (sides == 12),
+        turn=float(rng.choice([0, np.pi, rng.uniform(0, 2 * np.pi)], p=[0.55, 0.25, 0.2])) * (sides == 12),
         shift=(rng.normal(0, 0.015), rng.normal(0, 0.03)),
         ornament=int(rng.integers(1 << 31)) if ornate else None,
         pips=sides == 6 and rng.random() < 0.35,

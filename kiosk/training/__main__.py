@@ -15,10 +15,10 @@ from kiosk.training.fit import Course, fit
 from kiosk.training.pictures import Picture, draw
 from kiosk.vision import model
 
-PICTURES = 64_000
-CALIBRATION_PICTURES = 4_000
-FINDER_STEPS = 6_200
-FACE_STEPS = 9_000
+PICTURES = 120_000
+CALIBRATION_PICTURES = 8_000
+FINDER_STEPS = 10_000
+FACE_STEPS = 20_000
 
 # Forked workers share the pictures; a spawned one would need its own copy.
 FORK = multiprocessing.get_context("fork")

@@ -59,11 +59,11 @@ def reading(picture: Picture, rng: Generator) -> Exercise:
     """A face as the finder might frame it, or now and then the edge between two."""
     readable = [face for face in picture.faces if face.facing > 0.72] or [picture.faces[0]]
     face = readable[rng.integers(len(readable))]
-    answer, turn, shift = face.answer, rng.uniform(0, 2 * np.pi), rng.normal(0, 0.05, 2)
+    answer, turn, shift = face.answer, rng.uniform(0, 2 * np.pi), rng.normal(0, 0.04, 2)
     if rng.random() < 0.025:
         answer, shift = NO_FACE, shift / np.linalg.norm(shift) * rng.uniform(0.6, 0.9)
     window = move(shift[0], shift[1], crops.FACE_REACH * rng.normal(1, 0.07), turn)
-    window = face.plane @ window @ stretch(rng.normal(size=2), rng.normal(1, 0.07))
+    window = face.plane @ window @ stretch(rng.normal(size=2), rng.normal(1, 0.045))
     upright = np.array([np.cos(turn), np.sin(turn)]) * (answer < LOGO)
     return _recoloured(sample(picture.pixels(), window, crops.FACE_PX), rng), np.r_[answer, upright]
 

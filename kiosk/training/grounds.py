@@ -12,15 +12,15 @@ from kiosk.sim.scene import PRINT_PX_PER_MM, printed
 from kiosk.vision.crops import Array, carry, move, sample
 
 
-def random_ground(rng: Generator, size_px: int) -> Array:
+def random_ground(rng: Generator, size_px: int, mat_share: float) -> Array:
+    if rng.random() < mat_share:
+        return _mat(rng, size_px)
     shape, kind = (size_px, size_px), rng.random()
     if kind < 0.3:
-        return _mat(rng, size_px)
-    if kind < 0.55:
         return _paper(rng, size_px)
-    if kind < 0.65:
-        return flat((rng.choice([0.02, 1.0]),) * 3, shape)
-    wood = kind < 0.82
+    if kind < 0.45:
+        return flat((float(rng.choice([0.02, 1.0])),) * 3, shape)
+    wood = kind < 0.72
     blue, green, red = np.array([rng.uniform(0.4, 0.8), 0.8, 1]) * rng.uniform(0.3, 0.85)
     grain = clouds(rng, shape, rng.uniform(2, 14), rng.uniform(4, 30) if wood else 1)
     colour = (blue, green, red) if wood else random_colour(rng)

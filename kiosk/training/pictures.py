@@ -21,6 +21,7 @@ from kiosk.vision.crops import Array, carry
 from kiosk.vision.model import LOGO, Kind
 
 SIZE_PX = 136
+HARDEST = (1, 1, 7, 6, 9)
 SKEWS = [(skew, pinch) for skew in (-0.3, -0.2, -0.1, 0.1, 0.2, 0.3) for pinch in (1.45, GOLDEN, 1.9)]
 
 
@@ -46,24 +47,23 @@ class Picture:
 def draw(seed: Sequence[int], families: Sequence[Sequence[Path]]) -> Picture:
     rng = np.random.default_rng(seed)
     fonts = pick(rng, families)
-    kind = Kind(rng.choice(len(Kind), p=[0.09, 0.69, 0.22]))
-    scene, middle, radius_px = random_ground(rng, SIZE_PX), np.full(2, (SIZE_PX - 1) / 2), rng.uniform(32, 38)
-    if kind is Kind.NOTHING:
+    kind = Kind(rng.choice(len(Kind), p=[0.13, 0.67, 0.2]))
+    scene = random_ground(rng, SIZE_PX, mat_share=0.65 if kind is Kind.NOTHING else 0.35)
+    middle, radius_px = np.full(2, (SIZE_PX - 1) / 2), rng.uniform(32, 38)
+    placed = _thrown(rng, _die(rng, kind, fonts), 0, 0)
+    lens, light = _lens(rng, placed, radius_px), random_light(rng)
+    if kind is Kind.NOTHING and rng.random() < 0.5:
         scene = _cluttered(scene, rng, middle + rng.normal(0, 8, 2), fonts)
         return Picture(_photographed(scene, rng), kind, middle, radius_px, ())
     if rng.random() < 0.05:
         scene = _cluttered(scene, rng, rng.uniform(0, SIZE_PX, 2), fonts)
-    placed = _thrown(rng, _die(rng, kind, fonts), 0, 0)
-    lens, light = _lens(rng, placed, radius_px), random_light(rng)
     dice = [placed]
-    if rng.random() < 0.07:
-        other = replace(
-            _die(rng, pick(rng, (Kind.D12, Kind.OTHER_DIE)), fonts), radius_mm=placed.die.radius_mm
-        )
-        x, y = turn_about(UP, rng.uniform(0, 7))[0, :2] * other.radius_mm * rng.uniform(2.2, 2.9)
-        dice.append(_thrown(rng, other, x, y))
+    if rng.random() < (0.5 if kind is Kind.NOTHING else 0.07):
+        dice.append(_neighbour(rng, placed.die, fonts))
     for each in dice:
         paint_shadow(scene, each, lens, light)
+    if kind is Kind.NOTHING:  # a shadow that falls across the artwork is easily taken for a second die
+        dice.remove(placed)
     for each in sorted(dice, key=lambda each: -float(np.linalg.norm(each.centre_mm - lens.eye))):
         paint_die(scene, each, lens, light)
     faces = _seen(rng, placed, lens) if kind is Kind.D12 else ()
@@ -82,16 +82,16 @@ def random_light(rng: Generator) -> Light:
 
 def _solid(rng: Generator, kind: Kind) -> Solid:
     if kind is Kind.OTHER_DIE:
-        return other_dice()[rng.choice([4, 6, 8, 10, 20], p=[0.08, 0.14, 0.14, 0.26, 0.38])]
+        return other_dice()[int(rng.choice([4, 6, 8, 10, 20], p=[0.08, 0.14, 0.14, 0.26, 0.38]))]
     return d12(*pick(rng, SKEWS)) if rng.random() < 0.1 else d12()
 
 
 def _die(rng: Generator, kind: Kind, fonts: Sequence[Path]) -> Die:
-    """A die whose first face will be on top. That is often a 6 or a 9, the hardest pair, or a logo."""
+    """A die whose first face will be on top. That is often one of the hardest numbers, or a logo."""
     die = random_die(rng, _solid(rng, kind), fonts)
     signs, chance = list(die.signs), rng.random()
-    if kind is Kind.D12 and chance < 0.12:
-        k = signs.index(rng.choice([6, 9]))
+    if kind is Kind.D12 and chance < 0.28:
+        k = signs.index(pick(rng, HARDEST))
         signs[0], signs[k] = signs[k], signs[0]
     elif chance > 0.85 and not die.engraving.pips:
         signs[0 if chance > 0.92 else rng.integers(len(signs))] = pick(rng, logos())
@@ -104,6 +104,12 @@ def _thrown(rng: Generator, die: Die, x_mm: float, y_mm: float) -> Placed:
     if len(die.signs) == 4:  # it stands on a face, with a corner on top
         rotation = turn_about(np.array([1.0, 0, 0]), np.pi) @ rotation
     return resting(die, rotation, x_mm, y_mm)
+
+
+def _neighbour(rng: Generator, die: Die, fonts: Sequence[Path]) -> Placed:
+    other = replace(_die(rng, pick(rng, (Kind.D12, Kind.OTHER_DIE)), fonts), radius_mm=die.radius_mm)
+    x, y = turn_about(UP, rng.uniform(0, 7))[0, :2] * die.radius_mm * rng.uniform(2.2, 2.9)
+    return _thrown(rng, other, x, y)
 
 
 def _lens(rng: Generator, placed: Placed, radius_px: float) -> Lens:

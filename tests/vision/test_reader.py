@@ -14,6 +14,8 @@ from kiosk.sim.solids import other_dice
 from kiosk.sim.tray import HOUSE_DIE
 from kiosk.vision import model
 from kiosk.vision.crops import carry, cut, move
+from kiosk.vision.foreign import find_foreign
+from kiosk.vision.mat import find_mat
 from rules.zones import Zone
 from tests.vision.tray import ARMS, BODY, HEAD, LEGS, SCENE, drawn_on, exposed, photo, pixel, with_logo
 
@@ -96,6 +98,22 @@ def test_a_small_six_in_soft_dim_warm_light(reader):
     picture = photo(6, LEGS, die=replace(HOUSE_DIE, radius_mm=8))
     picture = exposed(picture, 0.5, (0.7, 0.9, 1.1), blur_px=1.0, noise=3, rng=np.random.default_rng(0))
     assert (reader.read(picture).zone, reader.read(picture).face) == (Zone.LEGS, 6)
+
+
+@pytest.mark.parametrize("face", [3, 6, 8, 10, 12])
+def test_glare_on_the_numeral_gives_the_right_number_or_a_doubt(reader, face):
+    picture, rng = photo(face, BODY), np.random.default_rng(face)
+    for _ in range(4):
+        spot = (pixel(BODY) + rng.normal(0, 7, 2)).astype(int)
+        glare = cv2.circle(np.zeros_like(picture), spot, 9, (230, 230, 230), -1)
+        reading = reader.read(cv2.add(picture, cv2.blur(glare, (7, 7))))
+        assert reading.face == face or reading.status is not Status.SURE
+
+
+def test_the_artwork_is_told_from_a_die_that_hides_it():
+    picture = photo(4, BODY)
+    foreign = find_foreign(picture, find_mat(picture))
+    assert foreign.is_print(np.array((105, 120)), 10) and not foreign.is_print(np.array(BODY), 10)
 
 
 def test_a_die_on_a_line_names_both_zones_and_does_not_doubt_its_number(reader):
