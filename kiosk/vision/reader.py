@@ -9,6 +9,7 @@ from kiosk.reading import Lesson, Reading, Status
 from kiosk.vision.crops import DIE_PX, Array, carry, move
 from kiosk.vision.face import face_chances, judge
 from kiosk.vision.foreign import Foreign, find_foreign
+from kiosk.vision.glare import glare_hides_numeral
 from kiosk.vision.lessons import Lessons
 from kiosk.vision.likeness import TopFace, photograph
 from kiosk.vision.locate import Located, approach, degrees_between, examine, pointing
@@ -88,6 +89,7 @@ class Reader:
             and clear
             and die.kinds[Kind.D12] > SURELY_D12
             and die.radius_px > LEAST_PX_PER_RADIUS
+            and not glare_hides_numeral(pictures[0], window)
         )
         status, photo = Status.SURE if sure else Status.UNSURE, photograph(pictures[0], window)
         return Reading(status, verdict.face, face_in_doubt=not sure, photo=photo), top
