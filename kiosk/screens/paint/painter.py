@@ -108,7 +108,8 @@ def _made(art: Still, size: Size) -> Sprite:
     return pixels, (0, 0)
 
 
-_small = lru_cache(maxsize=320)(_made)
+# Room for the two busiest screens, at about 90 sprites each. More would only keep the headings of past days.
+_small = lru_cache(maxsize=192)(_made)
 _large = lru_cache(maxsize=48)(_made)
 
 
