@@ -158,7 +158,7 @@ class Stage:
         if isinstance(body, BoardView) and body.news:
             self._tell(body.news.text)
             for healed in body.healed:
-                self._tell(f"  {healed.name}: {healed.injury.name} has healed")
+                self._tell(f"  {healed.name}: {healed.injury.name} healed")
 
     def _labels_to_the_right(self) -> list[str]:
         """What 0, 1, 2... presses of RIGHT would highlight. The flow is pure, so this changes nothing."""

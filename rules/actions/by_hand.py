@@ -79,15 +79,15 @@ class EditInjury:
         for what, text in (("A note", self.note), ("A proficiency", self.choice), ("A scar", self.scar)):
             check_text(what, text or "")
         if self.choice and not (isinstance(injury, Wound) and injury.kind.does is Does.FORGET):
-            raise Refusal(f"{injury.name} costs no proficiency.")
+            raise Refusal(f"No proficiency is lost to {injury.name}.")
         if isinstance(injury, Wound) and (self.name, self.scar, self.boxes) != (None, None, None):
-            raise Refusal(f"{injury.name} is a wound, not a card.")
+            raise Refusal(f"That is a wound, not a card: {injury.name}.")
         if self.name is not None:
             check_name("A card’s name", self.name)
         if self.boxes is not None:
             check_number("The boxes", self.boxes, range(BOXES + 1))
             if injury.ending is not None:
-                raise Refusal(f"{injury.name} is already over.")
+                raise Refusal(f"That is already over: {injury.name}.")
 
     def apply(self, party: Party) -> Party:
         character = party.character(self.who)
@@ -105,7 +105,7 @@ class EditInjury:
 
     def describe(self, party: Party) -> str:
         character = party.character(self.who)
-        return f"{character.name}’s {character.injury(self.injury).name} is edited"
+        return f"Edited: {character.name}’s {character.injury(self.injury).name}"
 
     def _edited(self, injury: AnInjury) -> AnInjury:
         if injury.id != self.injury:
@@ -143,7 +143,7 @@ class MoveInjury:
 
     def describe(self, party: Party) -> str:
         giver, taker = party.character(self.who), party.character(self.to)
-        return _noted(f"{giver.injury(self.injury).name} moves from {giver.name} to {taker.name}", self.note)
+        return _noted(f"{giver.injury(self.injury).name} moved from {giver.name} to {taker.name}", self.note)
 
 
 @dataclass(frozen=True)
@@ -169,7 +169,7 @@ class RemoveInjury:
 
     def describe(self, party: Party) -> str:
         character = party.character(self.who)
-        return _noted(f"{character.name}’s {character.injury(self.injury).name} is removed", self.note)
+        return _noted(f"Removed: {character.name}’s {character.injury(self.injury).name}", self.note)
 
 
 def _given(party: Party, who: int, injury: Wound | Card, ids_used: int = 0) -> Party:

@@ -137,7 +137,7 @@ class AlterItem:
 
     def describe(self, party: Party) -> str:
         character = party.character(self.who)
-        return f"{character.name}’s {character.item(self.key).name} is changed"
+        return f"Changed: {character.name}’s {character.item(self.key).name}"
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ def test_with_no_display_it_plays_an_evening_and_saves_the_screens(woundtable, t
     result = woundtable("demo")
     assert (result.code, result.out.startswith("There is no display")) == (0, True)
     assert "Pip drops: Torn shoulder (Arms 5)" in result.out
-    assert "Brann: Torn shoulder has healed" in result.out
+    assert "Brann: Torn shoulder healed" in result.out
     screens = Path(result.out.rpartition(" saved in ")[2].strip())
     assert len(list(screens.glob("*.png"))) == 6
     assert list(tmp_path.iterdir()) == [screens]

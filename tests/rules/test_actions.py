@@ -55,7 +55,7 @@ def names(party):
         (RemoveInjury(MAUD, WOUND_ID), "no longer has that"),
         (MoveInjury(BRANN, WOUND_ID, BRANN), "already has"),
         (EditInjury(BRANN, WOUND_ID, name="Ow"), "not a card"),
-        (EditInjury(BRANN, WOUND_ID, choice="Stealth"), "costs no proficiency"),
+        (EditInjury(BRANN, WOUND_ID, choice="Stealth"), "No proficiency is lost"),
         (EditInjury(MAUD, CARD_ID, boxes=9), "from 0 to 8"),
         (AddWound(PIP, kind("legs 1"), note="two\nlines"), "one line"),
         (Several("Import", (AddCharacter("Ox"), AddCharacter("OX"))), "already a character called Ox"),

@@ -4,7 +4,7 @@ from functools import cache
 import pytest
 
 from hardware.panel import Button
-from kiosk.flow.view import Seat
+from kiosk.flow.view import Healed, Seat
 from kiosk.flow.wound import REFUSALS
 from kiosk.reading import Reading, Sighting
 from kiosk.screens.box import Box
@@ -156,11 +156,17 @@ def test_slots_are_hidden_while_encumbrance_is_off():
 
 def test_news_of_a_healing_gives_way_to_the_summary():
     canvas = laid_out(every_view(ordinary)["healing"], SMALLEST)
-    assert "Brann’s torn shoulder has healed" in words(canvas)
+    assert "Brann’s torn shoulder healed" in words(canvas)
     assert "all rested in" not in words(canvas)
     later = words(canvas, NEWS_S + 1)
     assert "all rested in 2 days" in later
-    assert "has healed" not in later
+    assert "shoulder healed" not in later
+
+
+def test_news_of_a_healing_suits_a_wound_with_a_plural_name():
+    view = every_view(ordinary)["healing"]
+    board = replace(view.body, healed=(Healed("Brann", *wounds("body 6")),))
+    assert "Brann’s cracked ribs healed." in words(laid_out(replace(view, body=board), SMALLEST))
 
 
 @pytest.mark.parametrize("size", [SMALLEST, NARROWEST], ids=str)

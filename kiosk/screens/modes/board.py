@@ -90,10 +90,9 @@ def _with_healing(news: Line, healed: Sequence[Healed]) -> Line:
     if any(each.injury.name in news.text for each in healed):
         return news  # a healer's cure names its wound already
     what = (
-        f"{healed[0].name}’s {only[0].lower()}{only[1:]} has"
-        if len(healed) == 1
-        else f"{len(healed)} injuries have"
+        f"{healed[0].name}’s {only[0].lower()}{only[1:]}" if len(healed) == 1 else f"{len(healed)} injuries"
     )
+    # No "has" or "have": one wound's name can be a plural, as "cracked ribs" is.
     return Line(f"{news.text}. {what} healed.", news.tone)
 
 
