@@ -14,11 +14,17 @@ BURNT_FROM = 248
 NUMERAL_REACH = 0.55
 STROKE_DEPTH = 0.12
 
+_RADII_PER_PX = 2 * FACE_REACH / FACE_PX
+_NUMERAL = np.hypot(*(np.indices((FACE_PX, FACE_PX)) - (FACE_PX - 1) / 2)) * _RADII_PER_PX < NUMERAL_REACH
+
+
+def burnt_out(picture: Array) -> Array:
+    """Which pixels are white in every channel."""
+    return np.asarray(picture.min(axis=2) > BURNT_FROM)
+
 
 def glare_hides_numeral(picture: Array, window: Array) -> bool:
     """A face that is mostly burnt out is a white die in a strong light, and its ink still shows."""
-    burnt = cut(picture, window @ move(scale=FACE_REACH), FACE_PX).min(axis=2) > BURNT_FROM
-    radii_per_px = 2 * FACE_REACH / FACE_PX
-    numeral = np.hypot(*(np.indices(burnt.shape) - (FACE_PX - 1) / 2)) * radii_per_px < NUMERAL_REACH
-    depth = cv2.distanceTransform(burnt.astype(np.uint8), cv2.DIST_L2, 5) * radii_per_px
-    return bool(depth[numeral].max() > STROKE_DEPTH and burnt[numeral].mean() < 0.5)
+    burnt = burnt_out(cut(picture, window @ move(scale=FACE_REACH), FACE_PX))
+    depth = cv2.distanceTransform(burnt.astype(np.uint8), cv2.DIST_L2, 5) * _RADII_PER_PX
+    return bool(depth[_NUMERAL].max() > STROKE_DEPTH and burnt[_NUMERAL].mean() < 0.5)

@@ -6,6 +6,7 @@ import numpy as np
 from kiosk.reading import Advice, Survey
 from kiosk.vision.crops import Array, carry, cut, move
 from kiosk.vision.foreign import flattened, printed
+from kiosk.vision.glare import burnt_out
 from kiosk.vision.mat import Mat, find_mat
 
 DARKEST_PAPER = 70
@@ -26,7 +27,7 @@ def survey(picture: Array) -> Survey:
     too_far = mat.px_per_mm < LEAST_PX_PER_MM
     faults = {
         Advice.TOO_DARK: np.median(page[in_view > 0]) < DARKEST_PAPER,
-        Advice.GLARE: np.mean(page.min(axis=2)[coloured] > 248) > MOST_GLARE,
+        Advice.GLARE: np.mean(burnt_out(page)[coloured]) > MOST_GLARE,
         Advice.OUT_OF_FOCUS: not too_far and _blur_mm(picture, mat) > MOST_BLUR_MM,
         Advice.CUT_OFF: (corners < 0).any() or (corners > size).any(),
         Advice.TOO_FAR: too_far,
