@@ -160,7 +160,7 @@ def test_news_of_a_healing_gives_way_to_the_summary():
     assert "all rested in" not in words(canvas)
     later = words(canvas, NEWS_S + 1)
     assert "all rested in 2 days" in later
-    assert "shoulder healed" not in later
+    assert "healed." not in later
 
 
 def test_news_of_a_healing_suits_a_wound_with_a_plural_name():
