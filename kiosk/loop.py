@@ -101,8 +101,18 @@ class Loop:
         self._drawn = view
 
     def _take_events(self) -> None:
+        if self._display.surface is not None:
+            self._read_keys_and_mouse()
+        pressed = self._take_arrivals(self._wait_s())
+        # One phone edit a turn, and none ahead of a press, so that many phones cannot hold up a button.
+        if self._errands and not pressed:
+            self._handle(self._errands.popleft())
+            self._take_arrivals(0)  # a press that came meanwhile shares the edit's frame
+
+    def _take_arrivals(self, wait_s: float) -> bool:
+        """True if a press was among them."""
         pressed = False
-        for event in self._arrivals():
+        for event in self._arrivals(wait_s):
             match event:
                 case Stop():
                     self._stopped = True
@@ -116,9 +126,7 @@ class Loop:
                 case _:
                     pressed = pressed or isinstance(event, Pressed)
                     self._handle(event)
-        # One phone edit a turn, and none ahead of a press, so that many phones cannot hold up a button.
-        if self._errands and not pressed:
-            self._handle(self._errands.popleft())
+        return pressed
 
     def _handle(self, event: Event) -> None:
         now_s = time.monotonic()
@@ -129,13 +137,15 @@ class Loop:
             self._screen.wake(now_s)
             self._drawn = None
 
-    def _arrivals(self) -> Iterator[Event | Live | Stop]:
-        """Block until something comes or drawing is due, then give everything that is waiting."""
+    def _wait_s(self) -> float:
+        """How long until an edit, the keys or drawing is due."""
         wait_s = 0.0 if self._errands else self._poll_s
-        if self._display.surface is not None:
-            self._read_keys_and_mouse()
-            if (due_s := self._screen.due_s) is not None:
-                wait_s = min(wait_s, max(0.0, due_s - time.monotonic()))
+        if self._display.surface is not None and (due_s := self._screen.due_s) is not None:
+            return min(wait_s, max(0.0, due_s - time.monotonic()))
+        return wait_s
+
+    def _arrivals(self, wait_s: float) -> Iterator[Event | Live | Stop]:
+        """Block until something comes or the wait is over, then give everything that is waiting."""
         try:
             yield self._inbox.get(timeout=wait_s)
             while True:

@@ -1,12 +1,18 @@
 import re
 import socket
+import time
 from http.cookiejar import CookieJar
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 import pygame
 import pytest
 
+from hardware.panel import Button
+from kiosk.events import Pressed
 from kiosk.flow.view import BoardView, MenuView, PhoneView, QuestionView, WaitingView
+from kiosk.loop import Inbox
+from kiosk.phone.errand import Errand
+from kiosk.screens.screen import Screen
 from kiosk.service import SWITCH_OFF_EXIT, last_error
 from kiosk.store import Campaign
 from tests.builders import ADD_BRANN
@@ -90,6 +96,28 @@ def test_the_printed_address_lists_the_characters_until_set_up_replaces_its_key(
     assert result.out == f"Phone page: {addresses[0]}\n"
     assert re.fullmatch(r"http://127\.0\.0\.1:\d+/\?key=\w+", addresses[0])
     assert addresses[1] != addresses[0]
+
+
+def test_a_press_during_a_phones_edit_waits_for_no_frame_of_the_edit_alone(run, monkeypatch):
+    inbox, drawn, draw = Inbox(), [], Screen.draw
+
+    def noted(screen, surface, view, now_s):
+        drawn.append(view)
+        draw(screen, surface, view, now_s)
+
+    def edit(campaign):
+        inbox.put(Pressed(Button.OK, time.monotonic()))
+        campaign.record(ADD_BRANN)
+
+    def play(hands):
+        inbox.put(Errand(edit))
+        hands.until(lambda: hands.view.party.active)
+        close_window()
+
+    monkeypatch.setattr("kiosk.cli.assemble.Inbox", lambda: inbox)
+    monkeypatch.setattr(Screen, "draw", noted)
+    run(play)
+    assert isinstance(next(view for view in drawn if view.party.active).body, MenuView)
 
 
 def test_the_kiosk_runs_with_its_port_taken(run):
